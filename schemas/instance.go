@@ -1,0 +1,120 @@
+package schemas
+
+// Instance is what the OS and the provisioning use.
+// +kubebuilder:validation:XValidation:rule="!has(self.netboot) || !has(self.netboot.ipxe) || !(has(self.netboot.ipxe.url) && has(self.netboot.ipxe.script))",message="netboot.ipxe.url and netboot.ipxe.script exclude each other"
+type Instance struct {
+	InstanceSettings `json:",inline"`
+
+	// Interfaces configure the ports and bonds, by name.
+	// +kubebuilder:validation:MaxProperties=64
+	Interfaces map[string]Link `json:"interfaces,omitempty"`
+
+	// Bonds join ports into one link, by name.
+	// +kubebuilder:validation:MaxProperties=32
+	Bonds map[string]Bond `json:"bonds,omitempty"`
+}
+
+// InstanceSettings are the instance data that read the same in values and in
+// Hardware.
+type InstanceSettings struct {
+	// Hostname is the OS's host name. It is unique in a fleet, and the
+	// machine's name by default.
+	Hostname Hostname `json:"hostname,omitempty"`
+
+	// ID is the name by which the installer asks for its work. It is unique in
+	// a fleet, and the boot interface's MAC by default.
+	ID Text `json:"id,omitempty"`
+
+	// OS is the operating system to install.
+	OS *OS `json:"os,omitempty"`
+
+	// BootInterface names the port that boots from the network. A machine with
+	// one port needs none; a machine with more must say.
+	BootInterface Name `json:"bootInterface,omitempty"`
+
+	// InstallDisk names the disk that an install erases. A machine with one
+	// disk needs none; a machine with more must say.
+	InstallDisk Name `json:"installDisk,omitempty"`
+
+	// SSHKeys are the public keys that may log in to the OS.
+	// +kubebuilder:validation:MaxItems=256
+	SSHKeys []SSHKey `json:"sshKeys,omitempty"`
+
+	// UserData is served to cloud-init or Ignition. It is stored as it is, so
+	// it must hold no secret.
+	UserData Script `json:"userData,omitempty"`
+
+	// VendorData is served to cloud-init beside the user data.
+	VendorData Script `json:"vendorData,omitempty"`
+
+	// Tags are served to the OS by the metadata service.
+	// +kubebuilder:validation:MaxItems=256
+	Tags []Text `json:"tags,omitempty"`
+
+	// Netboot says when and what the machine boots from the network.
+	Netboot *Netboot `json:"netboot,omitempty"`
+}
+
+// SSHKey is one line of an authorized_keys file.
+// +kubebuilder:title="an SSH public key on one line, such as ssh-ed25519 AAAA..."
+// +kubebuilder:validation:Pattern=`^([^\n]* )?(ssh|ecdsa|sk)-[^ \n]+ [^\n]+$`
+// +kubebuilder:validation:MaxLength=8192
+type SSHKey string
+
+// OS is an operating system.
+type OS struct {
+	// Distro is the distribution, such as ubuntu.
+	Distro Text `json:"distro,omitempty"`
+
+	// Version is the release, such as "24.04". Quote it in YAML.
+	Version Text `json:"version,omitempty"`
+
+	// ImageTag picks one build of the release.
+	ImageTag Text `json:"imageTag,omitempty"`
+
+	// Slug is the name by which workflow templates know the OS.
+	Slug Text `json:"slug,omitempty"`
+}
+
+// Netboot says when and what a machine boots from the network.
+type Netboot struct {
+	// Policy is onDemand by default: controllers arm netboot for an install and
+	// disarm it after. With always, each boot runs the installer; with never,
+	// none does.
+	// +kubebuilder:validation:Enum=onDemand;always;never
+	Policy string `json:"policy,omitempty"`
+
+	// IPXE replaces the default iPXE script or binary.
+	IPXE *IPXE `json:"ipxe,omitempty"`
+
+	// Installer replaces the default installer.
+	Installer *Installer `json:"installer,omitempty"`
+}
+
+// IPXE is what the network boot loader runs.
+type IPXE struct {
+	// URL is where to fetch the script. It excludes script.
+	URL URL `json:"url,omitempty"`
+
+	// Script is the script itself. It excludes url.
+	Script Script `json:"script,omitempty"`
+
+	// Binary is the file name of the iPXE build to serve.
+	Binary Text `json:"binary,omitempty"`
+}
+
+// Installer is the in-memory OS that performs an install.
+type Installer struct {
+	// BaseURL is the directory that holds the kernel and the initrd.
+	BaseURL URL `json:"baseURL,omitempty"`
+
+	// Kernel is the kernel's file name.
+	Kernel Text `json:"kernel,omitempty"`
+
+	// Initrd is the initrd's file name.
+	Initrd Text `json:"initrd,omitempty"`
+
+	// KernelParams are added to the kernel's command line.
+	// +kubebuilder:validation:MaxItems=64
+	KernelParams []Text `json:"kernelParams,omitempty"`
+}

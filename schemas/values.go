@@ -1,0 +1,154 @@
+package schemas
+
+// ValuesFile is a file that describes a fleet, or a part of one.
+// +cuegen:document
+type ValuesFile struct {
+	// Schema tells an editor where the JSON Schema is. Nothing else reads it.
+	Schema string `json:"$schema,omitempty"`
+
+	// Values describe the fleet.
+	Values Values `json:"values"`
+}
+
+// Values describe a fleet.
+type Values struct {
+	// PartOf is the label app.kubernetes.io/part-of: the instance's name by
+	// default.
+	PartOf Name `json:"partOf,omitempty"`
+
+	// Output is the API that machines are rendered in: wrought by default.
+	// +kubebuilder:validation:Enum=wrought;tinkerbell
+	Output string `json:"output,omitempty"`
+
+	// InstallCRD set to false leaves the Hardware CRD to someone else.
+	InstallCRD *bool `json:"installCRD,omitempty"`
+
+	// Bundle names the bundle that this instance is a part of, and becomes the
+	// label wrought.dev/bundle. `wrought bundle` sets it.
+	Bundle Name `json:"bundle,omitempty"`
+
+	// Models are attributes that many machines share, by name.
+	Models map[Name]AttributeValues `json:"models,omitempty"`
+
+	// Pools are labels and instance data that many machines share, by name.
+	Pools map[Name]Pool `json:"pools,omitempty"`
+
+	// Networks are the subnets that addresses lie in, by name.
+	Networks map[Name]Network `json:"networks,omitempty"`
+
+	// Machines are the fleet, by the name of their Hardware object.
+	Machines map[ObjectName]Machine `json:"machines,omitempty"`
+}
+
+// Machine is one machine. Its own values win over its model's and its pool's:
+// maps merge at every depth, and a list replaces a list.
+type Machine struct {
+	// Model names the attributes to start from.
+	Model Name `json:"model,omitempty"`
+
+	// Pool names the labels and instance data to start from.
+	Pool Name `json:"pool,omitempty"`
+
+	Metadata `json:",inline"`
+
+	// Attributes are the machine's own physical facts.
+	Attributes *AttributeValues `json:"attributes,omitempty"`
+
+	// Instance is the machine's own OS and provisioning data.
+	Instance *InstanceValues `json:"instance,omitempty"`
+}
+
+// Pool is what machines with one purpose share.
+type Pool struct {
+	Metadata `json:",inline"`
+
+	// Instance is the OS and provisioning data of the pool's machines.
+	Instance *InstanceValues `json:"instance,omitempty"`
+}
+
+// Metadata is what a machine or a pool adds to an object's metadata.
+type Metadata struct {
+	// Labels are added to the machine's objects.
+	Labels map[MetadataKey]LabelValue `json:"labels,omitempty"`
+
+	// Annotations are added to the machine's objects.
+	Annotations map[MetadataKey]Script `json:"annotations,omitempty"`
+}
+
+// Network is a subnet.
+type Network struct {
+	// CIDR is the subnet's address and prefix length.
+	CIDR CIDR `json:"cidr"`
+
+	NetworkSettings `json:",inline"`
+}
+
+// AttributeValues are some or all of a machine's attributes.
+type AttributeValues struct {
+	Facts `json:",inline"`
+
+	// GPUs are the accelerators, by name.
+	// +kubebuilder:validation:MaxProperties=32
+	GPUs map[Name]GPU `json:"gpus,omitempty"`
+
+	// Interfaces are the network ports, by name.
+	// +kubebuilder:validation:MaxProperties=32
+	Interfaces map[Name]InterfaceValues `json:"interfaces,omitempty"`
+
+	// Disks are the block devices, by name.
+	// +kubebuilder:validation:MaxProperties=128
+	Disks map[Name]Disk `json:"disks,omitempty"`
+
+	// BMC is the baseboard management controller.
+	BMC *BMCValues `json:"bmc,omitempty"`
+}
+
+// InterfaceValues are some or all of a port's attributes.
+type InterfaceValues struct {
+	// MAC is the port's hardware address. Each port of a machine needs one, and
+	// it is unique in a fleet.
+	MAC TypedMAC `json:"mac,omitempty"`
+
+	InterfaceFacts `json:",inline"`
+}
+
+// BMCValues are some or all of a BMC's attributes.
+type BMCValues struct {
+	// Address is where the BMC listens. A machine's BMC needs one.
+	Address Host `json:"address,omitempty"`
+
+	BMCSettings `json:",inline"`
+}
+
+// InstanceValues are some or all of a machine's instance data.
+type InstanceValues struct {
+	InstanceSettings `json:",inline"`
+
+	// Interfaces configure the ports and bonds, by name.
+	// +kubebuilder:validation:MaxProperties=32
+	Interfaces map[Name]LinkValues `json:"interfaces,omitempty"`
+
+	// Bonds join ports into one link, by name.
+	// +kubebuilder:validation:MaxProperties=16
+	Bonds map[Name]BondValues `json:"bonds,omitempty"`
+}
+
+// LinkValues are some or all of the configuration of a port or a bond.
+type LinkValues struct {
+	// Addresses are the link's addresses, by the name of their network. Each is
+	// unique in a fleet.
+	// +kubebuilder:validation:MaxProperties=16
+	Addresses map[Name]IP `json:"addresses,omitempty"`
+
+	LinkSettings `json:",inline"`
+}
+
+// BondValues are some or all of a bond's configuration.
+type BondValues struct {
+	// Members name the ports. A machine's bond needs them.
+	// +kubebuilder:validation:MinItems=1
+	// +kubebuilder:validation:MaxItems=16
+	Members []Name `json:"members,omitempty"`
+
+	BondSettings `json:",inline"`
+}
