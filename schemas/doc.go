@@ -13,6 +13,8 @@
 // +versionName=v1beta1
 package schemas
 
+//go:generate go run ../cmd/cuegen -o ../gen .
+
 import "k8s.io/apimachinery/pkg/runtime/schema"
 
 // GroupVersion is the API group and version of Hardware.

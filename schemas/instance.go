@@ -53,6 +53,9 @@ type InstanceSettings struct {
 
 	// Netboot says when and what the machine boots from the network.
 	Netboot *Netboot `json:"netboot,omitempty"`
+
+	// Tinkerbell passes fields that have no home here on to Tinkerbell's objects.
+	Tinkerbell *Tinkerbell `json:"tinkerbell,omitempty"`
 }
 
 // SSHKey is one line of an authorized_keys file.

@@ -23,6 +23,17 @@ type Values struct {
 	// InstallCRD set to false leaves the Hardware CRD to someone else.
 	InstallCRD *bool `json:"installCRD,omitempty"`
 
+	// AdmissionPolicy set to false renders the output tinkerbell without the
+	// policy that keeps `timoni apply` from disarming netboot during an install.
+	AdmissionPolicy *bool `json:"admissionPolicy,omitempty"`
+
+	// Controller installs the controller that feeds Tinkerbell from Hardware.
+	Controller *Controller `json:"controller,omitempty"`
+
+	// WaitForSync makes `timoni apply` wait until the controller has synced
+	// each machine.
+	WaitForSync bool `json:"waitForSync,omitempty"`
+
 	// Bundle names the bundle that this instance is a part of, and becomes the
 	// label wrought.dev/bundle. `wrought bundle` sets it.
 	Bundle Name `json:"bundle,omitempty"`

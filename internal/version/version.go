@@ -1,7 +1,11 @@
 // Package version tells which release a program was built from.
 package version
 
-import "runtime/debug"
+import (
+	"cmp"
+	"runtime/debug"
+	"strings"
+)
 
 // release is set by the linker in release archives.
 var release string
@@ -15,4 +19,10 @@ func String() string {
 		return info.Main.Version
 	}
 	return "(devel)"
+}
+
+// Module is the version that the embedded module labels its objects with. It is
+// the release's, or else what Timoni calls a module in a directory.
+func Module() string {
+	return cmp.Or(strings.TrimPrefix(release, "v"), "0.0.0-devel")
 }

@@ -1,0 +1,2 @@
+module: "wrought.dev/wrought"
+language: version: "v0.17.1"

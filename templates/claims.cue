@@ -1,0 +1,44 @@
+package templates
+
+import "strings"
+
+// A claim is one line with four columns, split by tabs: what is claimed, the
+// part of it, the machine and the field. Two claims on one thing clash, unless
+// they name different parts. As lines, claims sort next to their rivals.
+Fleet: _machine: {
+	name:       _
+	attributes: _
+	instance:   _
+	declared:   _
+	ports:      _
+	links:      _
+
+	claims: strings.Join([
+		"hostname \(strings.ToLower(instance.hostname))\t\t\(name)\tinstance.hostname",
+
+		for port, facts in ports if facts.mac != _|_ {
+			"MAC \(facts.mac)\t\t\(name)\tattributes.interfaces.\(port).mac"
+		},
+		for link, config in links if config.addresses != _|_ for network, entry in config.addresses {
+			"address \(entry.address)\t\t\(name)\tinstance.interfaces.\(link).addresses.\(network)"
+		},
+		if attributes.bmc.address != _|_ {
+			let bmc = attributes.bmc
+
+			// A BMC without a port listens on Redfish's and IPMI's usual ones.
+			"address \(bmc.address)\tport \(*(bmc.port & !=443 & !=623) | "") \(*bmc.systemName | "")\t\(name)\tattributes.bmc.address"
+		},
+
+		// Two default ids clash only when their MACs do, which is said once.
+		if instance.id != _|_ {
+			"instance id \(instance.id)\t\([if declared.id == _|_ {name}, ""][0])\t\(name)\tinstance.id"
+		},
+		if attributes.serial != _|_ {
+			"serial \(strings.ToUpper(attributes.serial))\t\t\(name)\tattributes.serial"
+		},
+		if attributes.location.unit != _|_ if attributes.location.rack != _|_ {
+			let at = attributes.location
+			"rack position \(*"\(at.site)/" | "")\(at.rack)/U\(at.unit)\t\(*at.slot | "")\t\(name)\tattributes.location.unit"
+		},
+	], "\n")
+}

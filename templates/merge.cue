@@ -1,0 +1,28 @@
+package templates
+
+import "list"
+
+// _merge lays own over base: structs merge at every depth, and any other value
+// of own replaces base's.
+_merge: _mergeAt[0]
+
+// CUE has no recursion, so each depth has its own copy.
+_mergeAt: [for depth in list.Range(0, 8, 1) {
+	Base=base: _
+	Own=own:   _
+
+	_both: [for key, _ in own if base[key] != _|_ {key}]
+	if len(_both) == 0 {out: base & own}
+	if len(_both) > 0 {
+		out: {
+			for key, value in base if own[key] == _|_ {(key): value}
+			for key, value in own if base[key] == _|_ {(key): value}
+			for key in _both {
+				(key): [
+					if (Base[key] & {}) != _|_ {(_mergeAt[depth+1] & {base: Base[key], own: Own[key]}).out},
+					Own[key],
+				][0]
+			}
+		}
+	}
+}]

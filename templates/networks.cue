@@ -1,0 +1,94 @@
+package templates
+
+import (
+	"net"
+	"strings"
+)
+
+Fleet: {
+	settings: _
+	_networks: {for name, Declared in settings.networks {(name): _network & {declared: Declared}}}
+}
+
+// _network works out once what each address in a network needs.
+_network: {
+	declared: _
+	faults: {}
+
+	valid: net.ParseCIDR(declared.cidr) != _|_
+	if !valid {faults: cidr: "\(declared.cidr) is not a network": {}}
+	if valid {
+		let parsed = net.ParseCIDR(declared.cidr)
+		let isV6 = strings.Contains(declared.cidr, ":")
+
+		cidr: declared.cidr
+		shared: {
+			prefix: parsed.prefix_len
+			for key, value in declared if key !~ "^(cidr|gateway|nameservers|ntp|routes)$" {(key): value}
+			for key, value in declared if key == "nameservers" || key == "ntp" {(key): [for ip in value {net.IPString(ip)}]}
+			if declared.gateway != _|_ {gateway: net.IPString(declared.gateway)}
+			if declared.routes != _|_ {
+				routes: [for route in declared.routes {
+					to: (_toCIDR & {typed: route.to}).out
+					via: net.IPString(route.via)
+				}]
+			}
+		}
+
+		// A point-to-point network has no network or broadcast address.
+		_ends: {
+			if parsed.prefix_len < [if isV6 {127}, 31][0] {
+				(parsed.prefix_addr): "network address"
+				if !isV6 {(parsed.broadcast_addr): "broadcast address"}
+			}
+		}
+		reserved: {
+			_ends
+			if shared.gateway != _|_ if _ends[shared.gateway] == _|_ {(shared.gateway): "gateway"}
+		}
+
+		faults: (_toCIDR & {typed: cidr, field: "cidr"}).faults
+
+		_routers: {
+			if shared.gateway != _|_ {gateway: shared.gateway}
+			if shared.routes != _|_ for i, route in shared.routes {
+				// DHCP marks a route without a router by the zero address.
+				if !net.UnspecifiedIP(route.via) {"routes.\(i).via": route.via}
+			}
+		}
+		for field, router in _routers {
+			if strings.Contains(router, ":") != isV6 {
+				faults: (field): "\(router) is not of the family of \(cidr)": {}
+			}
+			if strings.Contains(router, ":") == isV6 && !net.InCIDR(router, cidr) && !(*declared.onLink | false) {
+				faults: (field): "\(router) is outside \(cidr); if it is reached directly, set onLink: true": {}
+			}
+			if _ends[router] != _|_ {
+				faults: (field): "\(router) is the \(_ends[router]) of \(cidr)": {}
+			}
+		}
+
+		if declared.routes != _|_ for i, route in declared.routes {
+			faults: (_toCIDR & {typed: route.to, field: "routes.\(i).to"}).faults
+			if strings.Contains(route.to, ":") != isV6 {
+				faults: "routes.\(i).to": "\(route.to) is not of the family of \(cidr)": {}
+			}
+		}
+	}
+}
+
+// _toCIDR spells a network the canonical way. Host bits are a fault, since
+// either the address or the prefix length is mistyped.
+_toCIDR: {
+	typed: string
+	field: *"" | string
+
+	let parsed = net.ParseCIDR(typed)
+	out: *"\(parsed.prefix_addr)/\(parsed.prefix_len)" | typed
+	faults: {
+		if parsed == _|_ {(field): "\(typed) is not a network": {}}
+		if parsed != _|_ if net.IPString(strings.Split(typed, "/")[0]) != parsed.prefix_addr {
+			(field): "\(typed) has host bits set; the network is \(out)": {}
+		}
+	}
+}

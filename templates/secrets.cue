@@ -1,0 +1,33 @@
+package templates
+
+import "strings"
+
+Fleet: _machine: {
+	own: _
+	if own.instance.userData != _|_ || own.instance.vendorData != _|_ {
+		faults: (_secretFaults & {instance: own.instance}).faults
+	}
+}
+
+// Timoni stores values in the cluster as they are, and the metadata service
+// hands user data to whoever has the machine's address.
+_secretFaults: {
+	instance: _
+	faults: {
+		for field in ["userData", "vendorData"] if instance[field] != _|_
+		for marker in _privateKeyMarkers if strings.Contains(instance[field], marker) {
+			"instance.\(field)": "holds a private key; have the machine fetch it instead": {}
+		}
+	}
+}
+
+_privateKeyMarkers: [
+	"PRIVATE KEY-----",
+	"PRIVATE KEY BLOCK-----",
+	"PuTTY-User-Key-File-",
+	"AGE-SECRET-KEY-1",
+	// The first marker in base64, at each of its three alignments.
+	"UFJJVkFURSBLRVktLS0t",
+	"UklWQVRFIEtFWS0tLS0t",
+	"SVZBVEUgS0VZLS0t",
+]

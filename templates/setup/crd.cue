@@ -1,0 +1,19 @@
+package setup
+
+import (
+	generated "wrought.dev/wrought/gen/crd"
+	"wrought.dev/wrought/templates"
+)
+
+Setup: {
+	_fleet: _
+
+	_parts: "1-crd": objects: [
+		if _fleet.settings.installCRD && _fleet.settings.output == "wrought" {
+			generated.resources["hardware.wrought.dev"]
+			metadata: labels: _fleet.metadata.labels
+			// Deleting the CRD would delete every machine.
+			metadata: annotations: "action.timoni.sh/prune": templates.Protection["action.timoni.sh/prune"]
+		},
+	]
+}
