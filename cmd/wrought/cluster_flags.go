@@ -1,0 +1,43 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+
+	"wrought.dev/wrought/internal/version"
+)
+
+// clusterFlags are kubectl's flags, -n among them.
+type clusterFlags struct {
+	rules     *clientcmd.ClientConfigLoadingRules
+	overrides clientcmd.ConfigOverrides
+}
+
+func (f *clusterFlags) addTo(cmd *cobra.Command) {
+	f.rules = clientcmd.NewDefaultClientConfigLoadingRules()
+	cmd.Flags().StringVar(&f.rules.ExplicitPath, clientcmd.RecommendedConfigPathFlag, "", "Path to the kubeconfig file")
+	names := clientcmd.RecommendedConfigOverrideFlags("")
+	names.ClusterOverrideFlags.APIServer.ShortName = "s"
+	clientcmd.BindOverrideFlags(&f.overrides, cmd.Flags(), names)
+}
+
+// load returns the connection, and the namespace of -n or else of the context.
+func (f *clusterFlags) load() (*rest.Config, string, error) {
+	loader := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(f.rules, &f.overrides)
+	config, err := loader.ClientConfig()
+	if clientcmd.IsEmptyConfig(err) {
+		return nil, "", errors.New("no cluster is configured: pass --kubeconfig or set KUBECONFIG")
+	}
+	if err != nil {
+		return nil, "", fmt.Errorf("reading the kubeconfig: %w", err)
+	}
+	config.UserAgent = "wrought/" + version.String()
+	// The server's priority and fairness set the pace, with replies of 429.
+	config.QPS = -1
+	namespace, _, err := loader.Namespace()
+	return config, namespace, err
+}
