@@ -163,4 +163,6 @@ require (
 tool (
 	cuelang.org/go/cmd/cue
 	sigs.k8s.io/controller-tools/cmd/controller-gen
+	wrought.dev/wrought/cmd/cuegen
+	wrought.dev/wrought/cmd/wrought
 )
