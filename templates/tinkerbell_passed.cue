@@ -1,0 +1,173 @@
+package templates
+
+import (
+	"encoding/json"
+	"list"
+	"net"
+	"strings"
+)
+
+// The pass-through is checked under either output, since the controller hands it
+// to Tinkerbell too. A fleet without one pays two tests for each machine.
+Fleet: {
+	settings: _
+
+	_pools: {
+		for name, pool in settings.pools if pool.instance.tinkerbell != _|_ {
+			(name): faults: (_passedSecretFaults & {passed: pool.instance.tinkerbell}).faults
+		}
+	}
+
+	_machine: {
+		Name=name:             _
+		own:                   _
+		Attributes=attributes: _
+		Instance=instance:     _
+		declared:              _
+
+		// passedClaims join the machine's claims; see claims.cue.
+		passedClaims: [
+			if declared.tinkerbell != _|_
+			for claim in (_passedClaims & {machine: Name, attributes: Attributes, instance: Instance, passed: declared.tinkerbell}).claims {claim},
+		]
+		if declared.tinkerbell != _|_ {
+			faults: (_passedFaults & {attributes: Attributes, instance: Instance, passed: declared.tinkerbell}).faults
+			if own.instance.tinkerbell != _|_ {faults: (_passedSecretFaults & {passed: own.instance.tinkerbell}).faults}
+		}
+	}
+}
+
+// _passedClaims are what a pass-through adds to the things that no two machines
+// may share.
+_passedClaims: {
+	machine:    string
+	attributes: _
+	instance:   _
+	passed:     _
+
+	let at = "\(machine)\tinstance.tinkerbell"
+	claims: [
+		if passed.hardware.agentID != _|_ if passed.hardware.agentID != instance.id {
+			"instance id \(passed.hardware.agentID)\t\t\(at).hardware.agentID"
+		},
+		if passed.hardware.bmcRef.name != _|_ {
+			"BMC object \(passed.hardware.bmcRef.name)\t\t\(at).hardware.bmcRef.name"
+		},
+
+		// A machine may repeat what it holds itself, so each thing is claimed once.
+		if passed.interfaces != _|_ for port, entry in passed.interfaces if entry.dhcp.hostname != _|_
+		let hostname = strings.ToLower(entry.dhcp.hostname)
+		if hostname != strings.ToLower(instance.hostname)
+		if port == list.SortStrings([for name, other in passed.interfaces if other.dhcp.hostname != _|_ if strings.ToLower(other.dhcp.hostname) == hostname {name}])[0] {
+			"hostname \(hostname)\t\t\(at).interfaces.\(port).dhcp.hostname"
+		},
+		if passed.hardware.metadata.instance.ips != _|_
+		let held = [
+			if attributes.bmc.address != _|_ {attributes.bmc.address},
+			if instance.interfaces != _|_ for _, link in instance.interfaces if link.addresses != _|_ for _, entry in link.addresses {entry.address},
+		]
+		for i, ip in passed.hardware.metadata.instance.ips if !list.Contains(held, net.IPString(ip.address)) {
+			"address \(net.IPString(ip.address))\t\t\(at).hardware.metadata.instance.ips.\(i).address"
+		},
+
+		// Without bmc.port, the BMC claims every port of its address already.
+		if passed.machine.connection.providerOptions != _|_ if attributes.bmc.port != _|_ if attributes.bmc.address != _|_
+		let ports = {
+			for driver, options in passed.machine.connection.providerOptions if driver != "preferredOrder"
+			if options.port != _|_ if options.port != attributes.bmc.port {"\(options.port)": (driver): true}
+		}
+		for port, drivers in ports {
+			"address \(attributes.bmc.address)\tport \(*(port & !="0" & !="443" & !="623") | "") \(*attributes.bmc.systemName | "")\t\(at).machine.connection.providerOptions.\((_sortedKeys & {of: drivers}).out[0]).port"
+		},
+	]
+}
+
+// _passedFaults are the mistakes that show once a pass-through meets its machine.
+_passedFaults: {
+	attributes: _
+	instance:   _
+	passed:     _
+
+	faults: {
+		if passed.interfaces != _|_ for port, entry in passed.interfaces {
+			if attributes.interfaces[port] == _|_ {
+				"instance.tinkerbell.interfaces.\(port)": "there is no interface \(port)": {
+					absent: true, wanted: port, among: (_sortedKeys & {of: *attributes.interfaces | {}}).out
+				}
+			}
+			if entry.dhcp != _|_ {
+				let given = [for key in ["tftp_server_name", "boot_file_name"] if entry.dhcp[key] != _|_ if entry.dhcp[key] != "" {key}]
+				if len(given) == 1 {
+					"instance.tinkerbell.interfaces.\(port).dhcp.\(given[0])": "needs both of tftp_server_name and boot_file_name": absent: true
+				}
+				if len(given) == 2 if instance.netboot.policy == "never" {
+					"instance.tinkerbell.interfaces.\(port).dhcp.boot_file_name": "is sent at every boot, although netboot.policy is never": {}
+				}
+			}
+			if entry.netboot.ipxe != _|_
+			if entry.netboot.ipxe.url != _|_ || instance.netboot.ipxe.url != _|_
+			if entry.netboot.ipxe.contents != _|_ || instance.netboot.ipxe.script != _|_ {
+				"instance.tinkerbell.interfaces.\(port).netboot.ipxe": "gives the port both a url and a script, which exclude each other": {}
+			}
+			if entry.netboot.rpi != _|_ if entry.netboot.rpi.serialNum == _|_ {
+				"instance.tinkerbell.interfaces.\(port).netboot.rpi.serialNum": "is missing": absent: true
+			}
+		}
+
+		// Actions that read the layout erase the disks in it, whatever installDisk says.
+		if passed.hardware.metadata.instance.storage.disks[0] != _|_ if attributes.disks[instance.installDisk].device != _|_
+		let device = attributes.disks[instance.installDisk].device
+		if !list.Contains([for disk in passed.hardware.metadata.instance.storage.disks if disk.device != _|_ {disk.device}], device) {
+			"instance.tinkerbell.hardware.metadata.instance.storage.disks": "would erase other disks than the install disk, \(device)": {}
+		}
+
+		if passed.machine != _|_ {
+			if attributes.bmc == _|_ {
+				"instance.tinkerbell.machine": "has nothing to go on, since the machine has no attributes.bmc": absent: true
+			}
+			if passed.machine.connection.providerOptions != _|_
+			for driver, needs in {rpc: "consumerURL", homeassistant: "switchEntityID"}
+			if passed.machine.connection.providerOptions[driver] != _|_ if passed.machine.connection.providerOptions[driver][needs] == _|_ {
+				"instance.tinkerbell.machine.connection.providerOptions.\(driver).\(needs)": "is missing": absent: true
+			}
+		}
+	}
+}
+
+// _passedSecretFaults keep secrets, state and ownership out of a pass-through.
+_passedSecretFaults: {
+	passed: _
+
+	let text = json.Marshal(passed)
+	let metadata = passed.hardware.metadata.instance
+	faults: {
+		for marker in _privateKeyMarkers if strings.Contains(text, marker)
+		for field, part in {
+			if passed.interfaces != _|_ {interfaces: passed.interfaces}
+			if passed.machine != _|_ {machine: passed.machine}
+			if passed.hardware != _|_ for key, value in passed.hardware if key != "metadata" {"hardware.\(key)": value}
+			if passed.hardware.metadata != _|_ for key, value in passed.hardware.metadata if key != "instance" {"hardware.metadata.\(key)": value}
+			if metadata != _|_ for key, value in metadata {"hardware.metadata.instance.\(key)": value}
+		}
+		if strings.Contains(json.Marshal(part), marker) {
+			"instance.tinkerbell.\(field)": "holds a private key; have the machine fetch it instead": {}
+		}
+
+		if metadata.crypted_root_password != _|_ if metadata.crypted_root_password !~ #"^([!*]*|!?\$[0-9a-z]+\$\S+\$\S+)$"# {
+			"instance.tinkerbell.hardware.metadata.instance.crypted_root_password": "is not a hash such as $6$salt$..., and no password is ever a value": {}
+		}
+		if metadata.ipxe_script_url != _|_ if metadata.ipxe_script_url =~ "^[^/]*//[^/]*:[^/]*@" {
+			"instance.tinkerbell.hardware.metadata.instance.ipxe_script_url": "holds a password, and no password is ever a value": {}
+		}
+		if passed.machine != _|_ {
+			let headers = passed.machine.connection.providerOptions.rpc.request.staticHeaders
+			if headers != _|_ for header, _ in headers if header =~ "(?i)auth|cookie|credential|key|passw|secret|token" {
+				"instance.tinkerbell.machine.connection.providerOptions.rpc.request.staticHeaders.\(header)": "carries a token or password, and no password is ever a value; sign the calls with rpc.hmac": {}
+			}
+			for found in [
+				if passed.machine.labels != _|_ {(_labelFaults & {labels: passed.machine.labels}).faults},
+				if passed.machine.annotations != _|_ {(_annotationFaults & {annotations: passed.machine.annotations}).faults},
+			] for field, messages in found {"instance.tinkerbell.machine.\(field)": messages}
+		}
+	}
+}
