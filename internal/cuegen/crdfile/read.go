@@ -1,0 +1,151 @@
+// Package crdfile reads CRDs from YAML or JSON files, for APIs whose Go source is not at hand.
+package crdfile
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
+	strictjson "sigs.k8s.io/json"
+	"sigs.k8s.io/yaml"
+
+	"wrought.dev/wrought/internal/cuegen/model"
+)
+
+// Read returns every CRD in the files. Other objects are passed over, so an
+// operator's whole install manifest will do.
+func Read(paths []string) (*model.Source, error) {
+	source := &model.Source{}
+	var findings model.Findings
+	for _, path := range paths {
+		f, err := open(path)
+		if err != nil {
+			return nil, err
+		}
+		f.readDocuments()
+		if len(f.resources)+len(f.findings) == 0 {
+			f.findings = model.Findings{{Position: model.Position{File: path}, Message: "holds no CustomResourceDefinition"}}
+		}
+		source.Resources = append(source.Resources, f.resources...)
+		findings = append(findings, f.findings...)
+	}
+	// The order of the files must not change the output.
+	slices.SortStableFunc(source.Resources, func(a, b model.Resource) int { return strings.Compare(a.CRD.Name, b.CRD.Name) })
+	return source, findings.Err()
+}
+
+type file struct {
+	path      string
+	text      []byte
+	resources []model.Resource
+	findings  model.Findings
+}
+
+func open(path string) (*file, error) {
+	raw, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return &file{path: path, text: bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))}, nil
+}
+
+// readDocuments splits and parses the file as kubectl does, with YAML 1.1's booleans.
+func (f *file) readDocuments() {
+	documents := utilyaml.NewYAMLReader(bufio.NewReader(bytes.NewReader(f.text)))
+	for offset := 0; ; {
+		text, err := documents.Read()
+		if errors.Is(err, io.EOF) {
+			return
+		}
+		if err != nil {
+			f.report(model.Position{File: f.path}, "%v", err)
+			return
+		}
+		text = bytes.TrimSuffix(text, []byte("\n"))
+		offset += max(bytes.Index(f.text[offset:], text), 0)
+		// Leading newlines make each parser count lines from the top of the file.
+		padded := append(bytes.Repeat([]byte("\n"), bytes.Count(f.text[:offset], []byte("\n"))), text...)
+		offset += len(text)
+
+		object, err := yaml.YAMLToJSONStrict(append(padded, '\n'))
+		if err != nil {
+			f.report(model.Position{File: f.path}, "%v", err)
+			continue
+		}
+		f.readObject(object, place{document: newDocument(f.path, padded)})
+	}
+}
+
+func (f *file) readObject(object []byte, at place) {
+	var header struct {
+		metav1.TypeMeta
+		Items []json.RawMessage `json:"items"`
+	}
+	if json.Unmarshal(object, &header) != nil {
+		return // not a Kubernetes object
+	}
+	switch {
+	case strings.HasSuffix(header.Kind, "List"):
+		for i, item := range header.Items {
+			f.readObject(item, at.below("items", strconv.Itoa(i)))
+		}
+	case header.Kind != "CustomResourceDefinition":
+	case header.APIVersion != apiextensionsv1.SchemeGroupVersion.String():
+		f.report(at.Position("apiVersion"), "servers take CRDs only as %s, not %q", apiextensionsv1.SchemeGroupVersion, header.APIVersion)
+	default:
+		f.readCRD(object, at)
+	}
+}
+
+func (f *file) readCRD(object []byte, at place) {
+	crd := &apiextensionsv1.CustomResourceDefinition{}
+	unknown, err := strictjson.UnmarshalStrict(object, crd, strictjson.DisallowUnknownFields)
+	if err != nil {
+		f.report(at.Position(""), "%v", err)
+		return
+	}
+	for _, err := range unknown {
+		var field strictjson.FieldError
+		if errors.As(err, &field) {
+			path := strings.FieldsFunc(field.FieldPath(), func(r rune) bool { return strings.ContainsRune(".[]", r) })
+			f.report(at.below(path...).Position(""), "%v", err)
+		}
+	}
+
+	// A CRD read from a cluster carries state that must not be applied to another.
+	delete(crd.Annotations, "kubectl.kubernetes.io/last-applied-configuration")
+	crd.ObjectMeta = metav1.ObjectMeta{Name: crd.Name, Labels: crd.Labels, Annotations: crd.Annotations}
+	crd.Status = apiextensionsv1.CustomResourceDefinitionStatus{}
+
+	resource := model.Resource{
+		CRD:     crd,
+		Schemas: map[string]model.Origin{},
+		Locate:  func(path []string) model.Position { return at.below(path...).Position("") },
+	}
+	for i, version := range crd.Spec.Versions {
+		schema := at.below("spec", "versions", strconv.Itoa(i), "schema", "openAPIV3Schema")
+		schema.words = []string{crd.Spec.Names.Kind}
+		resource.Schemas[version.Name] = schema
+	}
+	f.resources = append(f.resources, resource)
+}
+
+func (f *file) report(position model.Position, format string, args ...any) {
+	f.findings = append(f.findings, model.Finding{Position: position, Message: fmt.Sprintf(format, args...)})
+}

@@ -1,0 +1,51 @@
+package cuerule
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"wrought.dev/wrought/internal/cuegen/cuetext"
+)
+
+// scope is a chain of the names in use, so that a new one hides none of them.
+type scope struct {
+	outer *scope
+	// name is declared in CUE.
+	name string
+	// variable is declared in CEL, and stands for value.
+	variable string
+	value    value
+}
+
+func (s *scope) declares(name string) bool {
+	return s != nil && (s.name == name || s.outer.declares(name))
+}
+
+var notInName = regexp.MustCompile(`^[^a-zA-Z]+|[^a-zA-Z0-9_]`)
+
+// fresh returns an unused name like wish, and the scope in which it is used.
+func (s *scope) fresh(wish string) (string, *scope) {
+	stem := notInName.ReplaceAllString(wish, "")
+	if stem == "" || strings.HasPrefix(stem, "_") {
+		stem = "x" + stem
+	}
+	name := stem
+	for n := 2; !cuetext.IsPlain(name) || s.declares(name); n++ {
+		name = stem + strconv.Itoa(n)
+	}
+	return name, &scope{outer: s, name: name}
+}
+
+func (s *scope) bind(variable string, v value) *scope {
+	return &scope{outer: s, variable: variable, value: v}
+}
+
+func (s *scope) lookUp(variable string) (value, bool) {
+	for ; s != nil; s = s.outer {
+		if s.variable == variable {
+			return s.value, true
+		}
+	}
+	return value{}, false
+}

@@ -1,0 +1,210 @@
+package cuerule
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/parser"
+
+	"wrought.dev/wrought/internal/cuegen/cuetext"
+	"wrought.dev/wrought/internal/cuegen/model"
+)
+
+// Struct holds the checks of one struct: its own, and those of the scalars,
+// lists and maps in its fields, which have no place for a hidden field.
+type Struct struct {
+	// Checks is CUE to put after the fields.
+	Checks string
+	// Aliases gives the name by which the checks refer to a field with a quoted label.
+	Aliases map[string]string
+	// Skipped lists what only the server can check.
+	Skipped []Skipped
+
+	slots  map[string]slot
+	lets   []let
+	blocks []string
+	errors int
+}
+
+// Skipped is a rule that has no equal in CUE.
+type Skipped struct {
+	Rule   model.Rule
+	Reason string
+}
+
+type let struct {
+	name string
+	expr expr
+}
+
+// ForStruct translates the checks of a struct.
+func ForStruct(s *model.Schema) (*Struct, error) {
+	st := &Struct{Aliases: map[string]string{}, slots: map[string]slot{}}
+	names := st.declareFields(s)
+	self := value{defined: always, schema: s, self: st}
+	st.addChecks(site{value: self, names: names, within: func(c cond) cond { return c }}, s)
+	for _, f := range s.Fields {
+		slot := self.field(f)
+		slot.value.defined = always
+		st.visit(site{
+			value: slot.value, names: names, path: escape(f.Name),
+			within: func(c cond) cond { return and(slot.filled, c) },
+		})
+	}
+	return st, st.finish()
+}
+
+func (st *Struct) declareFields(s *model.Schema) (names *scope) {
+	for _, f := range s.Fields {
+		names = &scope{outer: names, name: f.Name}
+	}
+	for _, f := range s.Fields {
+		name := f.Name
+		if !cuetext.IsPlain(name) {
+			name, names = names.fresh(name + "Field")
+			st.Aliases[f.Name] = name
+		}
+		slot := fieldSlot(cuetext.Term("%s", name), f)
+		if slot.value.expr.String() != name {
+			name, names = names.fresh(f.Name + "OrDefault")
+			st.lets = append(st.lets, let{name, slot.value.expr})
+			slot.value.expr = cuetext.Term("%s", name)
+		}
+		st.slots[f.Name] = slot
+	}
+	return names
+}
+
+// site is a value somewhere in the struct's fields.
+type site struct {
+	value value
+	names *scope
+	// path leads to the value, as the inside of a CUE string.
+	path string
+	// within turns a condition on the value into one on the struct.
+	within func(cond) cond
+}
+
+func (st *Struct) visit(at site) {
+	s := at.value.schema
+	if s.IsStruct() {
+		if s.Type != nil {
+			st.addChecks(at, s.Added()) // the rest is in the struct's own definition
+		}
+		return
+	}
+	st.addChecks(at, s)
+	if s.Element == nil {
+		return
+	}
+	key, names := at.names.fresh(map[bool]string{true: "key", false: "i"}[s.IsMap()])
+	item, names := names.fresh("item")
+	l := at.value.loop(key, item)
+	inner := site{value: l.element.value, names: names, path: fmt.Sprintf(`%s[\(%s)]`, at.path, key)}
+	inner.value.defined = always
+	inner.within = func(c cond) cond { return at.within(l.some(and(l.element.filled, c))) }
+	st.visit(inner)
+	if s.Key != nil {
+		inner.value, inner.value.schema = l.key, s.Key
+		st.visit(inner)
+	}
+}
+
+func (st *Struct) addChecks(at site, s *model.Schema) {
+	for _, check := range shapeChecks(at.value, s, at.names) {
+		st.add(at, check.holds, escape(check.message))
+	}
+	for _, rule := range s.Rules {
+		holds, message, err := translate(rule, at.value, at.names)
+		if err != nil {
+			st.Skipped = append(st.Skipped, Skipped{rule, err.Error()})
+			st.blocks = append(st.blocks, cuetext.Comment(fmt.Sprintf("Only the server checks this rule%s, because %v:\n%s",
+				strings.TrimSuffix(" on "+at.path, " on "), err, strings.TrimSpace(rule.Rule+"\n"+rule.Message))))
+			continue
+		}
+		located := at
+		located.path = strings.TrimPrefix(at.path+escape(rule.FieldPath), ".")
+		st.add(located, holds, message)
+	}
+}
+
+func (st *Struct) add(at site, holds cond, message string) {
+	broken := at.within(holds.not())
+	if same(broken, never) {
+		return
+	}
+	if at.path != "" {
+		message = at.path + ": " + message
+	}
+	st.errors++
+	head := cmp.Or(wrap(clauses(broken, facts{}, true)), "if true")
+	st.blocks = append(st.blocks, fmt.Sprintf("%s {\n_rule%d!: error(\"%s\")\n}\n", head, st.errors, message))
+}
+
+// wrap puts clauses on one line when they are short.
+func wrap(clauses []string) string {
+	if line := strings.Join(clauses, " "); len(line) <= 90 {
+		return line
+	}
+	return strings.Join(clauses, "\n")
+}
+
+// escape makes text fit between double quotes.
+func escape(text string) string {
+	quoted := cuetext.String(text).String()
+	return quoted[1 : len(quoted)-1]
+}
+
+// finish keeps only the lets and aliases in use, since CUE refuses the others.
+func (st *Struct) finish() error {
+	st.Checks = strings.Join(st.blocks, "\n")
+	if len(st.lets)+len(st.Aliases) == 0 {
+		return nil
+	}
+	used, err := identifiers(st.Checks)
+	if err != nil {
+		return err
+	}
+	var lets string
+	for _, l := range st.lets {
+		if slices.Contains(used, l.name) {
+			lets += fmt.Sprintf("let %s = %s\n", l.name, l.expr)
+		}
+	}
+	if lets != "" {
+		st.Checks = lets + "\n" + st.Checks
+		if used, err = identifiers(st.Checks); err != nil {
+			return err
+		}
+	}
+	for field, alias := range st.Aliases {
+		if !slices.Contains(used, alias) {
+			delete(st.Aliases, field)
+		}
+	}
+	return nil
+}
+
+// identifiers lists the names that the declarations refer to.
+func identifiers(declarations string) (names []string, err error) {
+	parsed, err := parser.ParseExpr("checks", "{\n"+declarations+"}")
+	if err != nil {
+		return nil, fmt.Errorf("cuegen wrote CUE that does not parse: %w\n%s", err, declarations)
+	}
+	var visit func(ast.Node) bool
+	visit = func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.SelectorExpr:
+			ast.Walk(node.X, visit, nil)
+			return false
+		case *ast.Ident:
+			names = append(names, node.Name)
+		}
+		return true
+	}
+	ast.Walk(parsed, visit, nil)
+	return names, nil
+}

@@ -1,0 +1,87 @@
+package gosource
+
+import (
+	"fmt"
+	"go/token"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/tools/go/packages"
+	"sigs.k8s.io/controller-tools/pkg/loader"
+
+	"wrought.dev/wrought/internal/cuegen/model"
+)
+
+func load(patterns []string) ([]*loader.Package, error) {
+	// With cgo on, the go command would run the C compiler on package net only to list its files.
+	config := &packages.Config{Env: append(os.Environ(), "CGO_ENABLED=0")}
+	roots, err := loader.LoadRootsWithConfig(config, patterns...)
+	if err != nil {
+		return nil, err
+	}
+	if len(roots) == 0 {
+		return nil, fmt.Errorf("%s: no Go packages found", strings.Join(patterns, " "))
+	}
+	packages.Visit(rawPackages(roots), nil, func(pkg *packages.Package) {
+		if strings.HasPrefix(pkg.PkgPath, "k8s.io/") {
+			pkg.CompiledGoFiles = slices.DeleteFunc(slices.Clone(pkg.CompiledGoFiles), declaresNoAPIType)
+		}
+	})
+	return roots, nil
+}
+
+// declaresNoAPIType spots the generated methods that are half the bytes of a Kubernetes API package.
+func declaresNoAPIType(path string) bool {
+	name := filepath.Base(path)
+	return name == "generated.pb.go" || name == "types_swagger_doc_generated.go" || strings.HasPrefix(name, "zz_generated.")
+}
+
+func rawPackages(roots []*loader.Package) []*packages.Package {
+	raw := make([]*packages.Package, len(roots))
+	for i, root := range roots {
+		raw[i] = root.Package
+	}
+	return raw
+}
+
+var errorPosition = regexp.MustCompile(`^(.+?):(\d+)(?::\d+)?$`)
+
+// loadErrors leaves out type errors, because only the declarations that matter are type-checked.
+func loadErrors(roots []*loader.Package) (findings model.Findings) {
+	packages.Visit(rawPackages(roots), nil, func(pkg *packages.Package) {
+		for _, err := range pkg.Errors {
+			if err.Kind == packages.TypeError {
+				continue
+			}
+			finding := model.Finding{Position: model.Position{File: pkg.ID}, Message: err.Msg}
+			if match := errorPosition.FindStringSubmatch(err.Pos); match != nil {
+				line, _ := strconv.Atoi(match[2]) // the pattern allows only digits
+				finding.Position = model.Position{File: relative(match[1]), Line: line}
+			}
+			if strings.HasSuffix(err.Msg, "has no storage version") {
+				finding.Message += ": mark one version's type +kubebuilder:storageversion"
+			}
+			findings = append(findings, finding)
+		}
+	})
+	return findings
+}
+
+func positionOf(pkg *loader.Package, pos token.Pos) model.Position {
+	position := pkg.Fset.Position(pos)
+	return model.Position{File: relative(position.Filename), Line: position.Line}
+}
+
+// relative shortens a path below the working directory, as the go command does.
+func relative(path string) string {
+	if dir, err := os.Getwd(); err == nil {
+		if short, err := filepath.Rel(dir, path); err == nil && filepath.IsLocal(short) {
+			return short
+		}
+	}
+	return path
+}
