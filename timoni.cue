@@ -18,4 +18,5 @@ timoni: {
 	apiVersion: "v1alpha1"
 	instance: config: {_wrought.config, metadata: _wrought.metadata}
 	apply: _wrought.steps
+	healthChecks: _wrought.healthChecks
 }

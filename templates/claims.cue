@@ -11,7 +11,9 @@ Fleet: _machine: {
 	instance:   _
 	declared:   _
 	ports:      _
-	links:      _
+	links: {}
+
+	passedClaims: _
 
 	claims: strings.Join([
 		"hostname \(strings.ToLower(instance.hostname))\t\t\(name)\tinstance.hostname",
@@ -40,5 +42,9 @@ Fleet: _machine: {
 			let at = attributes.location
 			"rack position \(*"\(at.site)/" | "")\(at.rack)/U\(at.unit)\t\(*at.slot | "")\t\(name)\tattributes.location.unit"
 		},
+		if attributes.bmc != _|_ if declared.tinkerbell.hardware.bmcRef.name == _|_ {
+			"BMC object bmc-\(name)\t\t\(name)\tattributes.bmc"
+		},
+		for claim in passedClaims {claim},
 	], "\n")
 }

@@ -37,9 +37,9 @@ Fleet: {
 	}
 
 	_machine:  _
-	_models:   _
-	_pools:    _
-	_networks: _
+	_models: {}
+	_pools: {}
+	_networks: {}
 
 	let Values = settings.machines
 	_machines: [for Name in list.SortStrings([for name, _ in Values {name}]) {

@@ -8,7 +8,7 @@ Fleet: _machine: {
 	pool:  _
 	ports: _
 	disks: _
-	links: _
+	links: {}
 
 	let Own = own
 	declared: (_merge & {base: pool.instance, own: *Own.instance | {}}).out
@@ -18,26 +18,24 @@ Fleet: _machine: {
 		if declared.interfaces != _|_ {interfaces: links}
 		if declared.hostname == _|_ {hostname: name}
 		if declared.installDisk == _|_ if len(disks) == 1 for name, _ in disks {installDisk: name}
-		if _boot != _|_ {bootInterface: _boot}
+		if declared.bootInterface == _|_ if len(ports) == 1 for name, _ in ports {bootInterface: name}
 
 		if declared.id != _|_ {
 			// The installer asks for its work by the MAC in its canonical form.
 			id: [if declared.id =~ _macLikeID {(_toMAC & {typed: declared.id}).out}, declared.id][0]
 		}
-		if declared.id == _|_ if ports[_boot].mac != _|_ {id: ports[_boot].mac}
+		if declared.id == _|_ {
+			if ports[declared.bootInterface].mac != _|_ {id: ports[declared.bootInterface].mac}
+			if len(ports) == 1 for port in ports if port.mac != _|_ {id: port.mac}
+		}
 	}
 
-	_boot: string
-	if declared.bootInterface != _|_ {
-		_boot: declared.bootInterface
-		if ports[_boot] == _|_ {
-			faults: "instance.bootInterface": "there is no interface \(_boot)": {
-				absent: true, wanted: _boot, among: (_sortedKeys & {of: ports}).out
-			}
+	if declared.bootInterface != _|_ if ports[declared.bootInterface] == _|_ {
+		faults: "instance.bootInterface": "there is no interface \(declared.bootInterface)": {
+			absent: true, wanted: declared.bootInterface, among: (_sortedKeys & {of: ports}).out
 		}
 	}
 	if declared.bootInterface == _|_ {
-		if len(ports) == 1 for name, _ in ports {_boot: name}
 		if len(ports) > 1 {
 			faults: "instance.bootInterface": "is missing; name one of \(strings.Join((_sortedKeys & {of: ports}).out, ", "))": absent: true
 		}

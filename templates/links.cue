@@ -3,7 +3,7 @@ package templates
 import "net"
 
 Fleet: {
-	_networks: _
+	_networks: {}
 
 	_machine: {
 		declared: _

@@ -2,8 +2,8 @@ package templates
 
 Fleet: {
 	input:   _
-	_models: _
-	_pools:  _
+	_models: {}
+	_pools: {}
 
 	_noModel: _
 	_noPool:  _

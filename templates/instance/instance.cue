@@ -39,10 +39,10 @@ Instance: {
 		}
 		if len(_findings) == 0 {
 			metadata: _fleet.metadata
-			steps: {
-				if len(_setup.objects) > 0 {"setup": _setup.objects}
-				machines: _fleet.objects
-			}
+			healthChecks: _setup.healthChecks
+
+			// Timoni applies the steps in order.
+			steps: {cluster: _setup.objects, machines: _fleet.objects}
 		}
 	}
 }

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"wrought.dev/wrought/internal/values"
+)
+
+// valuesFlag is -f, which every command that reads a fleet has.
+type valuesFlag struct {
+	paths []string
+}
+
+func (f *valuesFlag) addTo(cmd *cobra.Command) {
+	cmd.Flags().StringSliceVarP(&f.paths, "values", "f", nil, "a values file, a directory of them, or - for YAML on stdin; each overlays those before it")
+	cobra.CheckErr(cmd.MarkFlagRequired("values"))
+	cobra.CheckErr(cmd.MarkFlagFilename("values", "yaml", "yml", "json", "cue"))
+}
+
+func (f *valuesFlag) read(cmd *cobra.Command) (*values.Values, error) {
+	collectLessOften()
+	return values.Read(f.paths, cmd.InOrStdin())
+}
+
+// addNamespaceFlag adds -n to a command that reads no kubeconfig.
+func addNamespaceFlag(cmd *cobra.Command, namespace *string) {
+	cmd.Flags().StringVarP(namespace, "namespace", "n", "default", "the namespace of the objects")
+}
+
+// addOutputFlag adds -o. The first of its choices is the default.
+func addOutputFlag(cmd *cobra.Command, output *string, choices ...string) {
+	*output = choices[0]
+	cmd.Flags().VarP(&choice{output, choices}, "output", "o", "the output format")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("output", cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+// choice is a flag that takes one of a few words.
+type choice struct {
+	value   *string
+	choices []string
+}
+
+func (c *choice) String() string { return *c.value }
+func (c *choice) Type() string   { return strings.Join(c.choices, "|") }
+
+func (c *choice) Set(word string) error {
+	if !slices.Contains(c.choices, word) {
+		return fmt.Errorf("use %s", strings.Join(c.choices, " or "))
+	}
+	*c.value = word
+	return nil
+}
+
+// oneName takes the instance's name, as a command's only argument.
+func oneName(cmd *cobra.Command, args []string) error {
+	if len(args) != 1 {
+		return fmt.Errorf("%s takes one argument, the fleet's name: %s", cmd.Name(), cmd.UseLine())
+	}
+	return nil
+}

@@ -1,0 +1,29 @@
+package fleet
+
+import (
+	"context"
+	"slices"
+
+	"wrought.dev/wrought/internal/module"
+)
+
+// claimsAtOnce keeps CUE's lists, whose lookups are linear, short.
+const claimsAtOnce = 500
+
+// compare has the module judge the claims that have a rival in any slice.
+func compare(ctx context.Context, claims []string) ([]module.Finding, error) {
+	rivals := make(map[string]int, len(claims))
+	for _, claim := range claims {
+		rivals[module.Claimed(claim)]++
+	}
+	claims = slices.DeleteFunc(claims, func(claim string) bool { return rivals[module.Claimed(claim)] == 1 })
+	slices.Sort(claims)
+
+	found := make([][]module.Finding, (len(claims)+claimsAtOnce-1)/claimsAtOnce)
+	err := inParallel(ctx, len(found), func(i int) (err error) {
+		// Runs overlap by one, so that each claim meets the one before it.
+		found[i], err = module.Clashes(claims[i*claimsAtOnce : min((i+1)*claimsAtOnce+1, len(claims))])
+		return err
+	})
+	return slices.Concat(found...), err
+}

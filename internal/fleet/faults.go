@@ -1,0 +1,68 @@
+package fleet
+
+import (
+	"maps"
+	"slices"
+
+	"wrought.dev/wrought/internal/finding"
+	"wrought.dev/wrought/internal/module"
+	"wrought.dev/wrought/internal/values"
+)
+
+// part names a machine, model, pool or network.
+type part struct{ section, name string }
+
+// faults adds the module's findings to the misshapen fields. It leaves out
+// repeats, and what is missing only because of a mistake already reported.
+func faults(v *values.Values, misshapen []values.Fault, found []module.Finding) []values.Fault {
+	damaged := map[part]bool{}
+	for _, fault := range misshapen {
+		path := append(slices.Clip(fault.Path), "")
+		damaged[part{path[0], path[1]}] = true
+	}
+	followsFromDamage := func(f module.Finding) bool {
+		if f.LookIn != "" {
+			return v.Partial || damaged[part{f.LookIn, f.Wanted}] || damaged[part{f.LookIn, ""}]
+		}
+		machine := values.Get[values.Tree](v.Tree, f.Section, f.Name)
+		return f.Absent && (v.Partial || damaged[part{f.Section, f.Name}] ||
+			damaged[part{values.Models, values.Get[string](machine, "model")}] ||
+			damaged[part{values.Pools, values.Get[string](machine, "pool")}])
+	}
+
+	all := misshapen
+	said := map[[4]string]bool{}
+	suggest := suggester(v.Tree)
+	for _, f := range found {
+		id := [4]string{f.Section, f.Name, f.Field, f.Message}
+		if said[id] || followsFromDamage(f) {
+			continue
+		}
+		said[id] = true
+
+		fault := values.Fault{Path: []string{f.Section, f.Name, f.Field}, Message: f.Message + suggest(f)}
+		if f.Section == "" {
+			fault.Path = []string{f.Field}
+		}
+		if f.Other != nil {
+			fault.Other = []string{f.Section, f.Other.Name, f.Other.Field}
+		}
+		all = append(all, fault)
+	}
+	return all
+}
+
+// suggester remembers its answers, since one typo may be on every machine.
+func suggester(fleet values.Tree) func(module.Finding) string {
+	answers := map[part]string{}
+	return func(f module.Finding) string {
+		if f.LookIn == "" {
+			return finding.Suggest(f.Wanted, f.Among)
+		}
+		typo := part{f.LookIn, f.Wanted}
+		if _, known := answers[typo]; !known {
+			answers[typo] = finding.Suggest(f.Wanted, slices.Collect(maps.Keys(values.Get[values.Tree](fleet, f.LookIn))))
+		}
+		return answers[typo]
+	}
+}

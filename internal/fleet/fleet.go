@@ -1,0 +1,171 @@
+// Package fleet checks and renders a fleet of any size. It cuts the fleet into
+// slices, has the module evaluate them on all cores, and then has it compare
+// what the machines of all slices claim. No rule about machines is written here.
+package fleet
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"runtime"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"wrought.dev/wrought/internal/bundle"
+	"wrought.dev/wrought/internal/module"
+	"wrought.dev/wrought/internal/shape"
+	"wrought.dev/wrought/internal/values"
+	"wrought.dev/wrought/internal/version"
+)
+
+// OfflineKubeVersion is what Timoni assumes without a cluster.
+const OfflineKubeVersion = "1.36.3"
+
+// sliceSize balances the cost of an evaluation against CUE's quadratic structs.
+const sliceSize = 100
+
+// Instance says what a fleet is rendered as.
+type Instance struct {
+	Name      string
+	Namespace string
+	// KubeVersion is the cluster's version: OfflineKubeVersion by default.
+	KubeVersion string
+	// Bundle renders the objects of the bundle Name, not of one instance.
+	Bundle bool
+}
+
+// Validate refuses the names that Timoni or Kubernetes would.
+func (in Instance) Validate() error {
+	if len(in.Name) > validation.LabelValueMaxLength || validation.IsDNS1123Subdomain(in.Name) != nil {
+		return fmt.Errorf("the name %q is not up to 63 lower-case letters, digits, dashes and dots", in.Name)
+	}
+	if validation.IsDNS1123Label(in.Namespace) != nil {
+		return fmt.Errorf("the namespace %q is not up to 63 lower-case letters, digits and dashes", in.Namespace)
+	}
+	return nil
+}
+
+// Vet checks a fleet. Its mistakes are returned as a finding.List.
+func Vet(ctx context.Context, v *values.Values) error {
+	_, err := Render[struct{}](ctx, v, Instance{Name: "fleet", Namespace: "default"}, nil)
+	return err
+}
+
+// Render checks a fleet and returns its objects in the order to apply them, or
+// else a finding.List. It calls convert on all cores, and keeps only what that
+// returns. It removes the fields from v that have the wrong shape.
+func Render[T any](ctx context.Context, v *values.Values, in Instance, convert func(module.Object) (T, error)) ([]T, error) {
+	if err := in.Validate(); err != nil {
+		return nil, err
+	}
+	misshapen, err := shape.Mend(v.Tree)
+	if err != nil {
+		return nil, err
+	}
+	jobs, err := plan(v.Tree, in)
+	if err != nil {
+		return nil, err
+	}
+
+	var (
+		converted = make([][]T, len(jobs))
+		found     = make([][]module.Finding, len(jobs))
+		claims    = make([][]string, len(jobs))
+		failed    atomic.Bool
+	)
+	failed.Store(len(misshapen) > 0 || v.Partial)
+	err = inParallel(ctx, len(jobs), func(i int) error {
+		result, err := jobs[i]()
+		if err != nil {
+			return err
+		}
+		found[i], claims[i] = result.Findings, result.Claims
+		if len(result.Findings) > 0 {
+			failed.Store(true)
+		}
+		if convert != nil && !failed.Load() {
+			converted[i], err = convertAll(result, convert)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	clashes, err := compare(ctx, slices.Concat(claims...))
+	if err != nil {
+		return nil, err
+	}
+
+	if findings := v.Findings(faults(v, misshapen, slices.Concat(append(found, clashes)...))); len(findings) > 0 {
+		return nil, findings
+	}
+	return slices.Concat(converted...), nil
+}
+
+type job func() (*module.Result, error)
+
+// plan returns the evaluations that a fleet takes, in the order of their objects.
+func plan(fleet values.Tree, in Instance) ([]job, error) {
+	parts := []bundle.Instance{{Name: in.Name, Values: fleet}}
+	if in.Bundle {
+		var err error
+		if parts, err = bundle.Split(in.Name, fleet); err != nil {
+			return nil, err
+		}
+	}
+	input := func(name string, tree values.Tree) module.Input {
+		return module.Input{
+			Name: name, Namespace: in.Namespace, Values: tree,
+			Version: version.Module(), KubeVersion: strings.TrimPrefix(cmp.Or(in.KubeVersion, OfflineKubeVersion), "v"),
+		}
+	}
+
+	// Models, pools and networks are checked even if no machine uses them.
+	shared := maps.Clone(fleet)
+	delete(shared, values.Machines)
+	jobs := []job{
+		func() (*module.Result, error) { return module.Setup(input(in.Name, values.Slice(parts[0].Values, nil))) },
+		func() (*module.Result, error) { return module.Fleet(input(in.Name, shared)) },
+	}
+	for _, part := range parts {
+		for names := range slices.Chunk(values.MachineNames(part.Values), sliceSize) {
+			jobs = append(jobs, func() (*module.Result, error) {
+				return module.Fleet(input(part.Name, values.Slice(part.Values, names)))
+			})
+		}
+	}
+	return jobs, nil
+}
+
+func convertAll[T any](result *module.Result, convert func(module.Object) (T, error)) ([]T, error) {
+	objects, err := result.Objects()
+	if err != nil {
+		return nil, err
+	}
+	converted := make([]T, len(objects))
+	for i, object := range objects {
+		if converted[i], err = convert(object); err != nil {
+			return nil, err
+		}
+	}
+	return converted, nil
+}
+
+func inParallel(ctx context.Context, count int, do func(i int) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range count {
+		group.Go(func() error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			return do(i)
+		})
+	}
+	return group.Wait()
+}

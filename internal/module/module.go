@@ -1,0 +1,63 @@
+// Package module evaluates the embedded Timoni module. It passes values in and
+// results out; what they mean is written in templates/.
+package module
+
+import (
+	"fmt"
+	"sync"
+
+	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/cuecontext"
+	"cuelang.org/go/cue/errors"
+	"cuelang.org/go/cue/load"
+	kjson "sigs.k8s.io/json"
+
+	"wrought.dev/wrought"
+)
+
+// Object is a Kubernetes object, in the form that package unstructured takes.
+type Object = map[string]any
+
+// function is a struct of the module with an `input` to fill in.
+type function func() (cue.Value, error)
+
+// cuePackage compiles a package of the module when it is first needed. CUE
+// values are immutable, so all goroutines share it.
+func cuePackage(path string) function {
+	return sync.OnceValues(func() (cue.Value, error) {
+		instance := load.Instances([]string{path}, &load.Config{FS: wrought.Module})[0]
+		if instance.Err != nil {
+			return cue.Value{}, instance.Err
+		}
+		compiled := cuecontext.New().BuildInstance(instance)
+		return compiled, compiled.Err()
+	})
+}
+
+var (
+	templates = cuePackage("./templates")
+	setup     = cuePackage("./templates/setup")
+)
+
+// call evaluates the package's function name on input.
+func call[In any](pkg function, name string, input In) (cue.Value, error) {
+	compiled, err := pkg()
+	if err != nil {
+		return cue.Value{}, internal(err)
+	}
+	return compiled.LookupPath(cue.ParsePath(name)).FillPath(cue.ParsePath("input"), input), nil
+}
+
+// field decodes one field of a function's result.
+func field[Out any](result cue.Value, name string, out *Out) error {
+	data, err := result.LookupPath(cue.ParsePath(name)).MarshalJSON()
+	if err != nil {
+		return internal(err)
+	}
+	return kjson.UnmarshalCaseSensitivePreserveInts(data, out)
+}
+
+// internal marks an error that no values should be able to cause.
+func internal(err error) error {
+	return fmt.Errorf("the embedded module failed, which is a bug in Wrought: %s", errors.Details(err, nil))
+}
