@@ -1,0 +1,155 @@
+package machine
+
+import (
+	"cmp"
+	"fmt"
+	"net"
+	"net/netip"
+	"slices"
+	"strings"
+
+	"wrought.dev/wrought/internal/kube"
+	"wrought.dev/wrought/schemas"
+)
+
+// Identity is how the network and the provisioning know a machine, in canonical
+// spelling. Its lists are sorted.
+type Identity struct {
+	Hostname, BootMAC, InstallDisk string
+	MACs, Addresses, IDs           []string
+	BMC                            Endpoint
+}
+
+// Endpoint is where a BMC listens. BMCs may share a host if their parts differ.
+type Endpoint struct {
+	Host, Part string
+}
+
+func newEndpoint(host string, port int32, system string) Endpoint {
+	var parts []string
+	if !slices.Contains([]int32{0, 443, 623}, port) {
+		parts = append(parts, fmt.Sprint("port ", port))
+	}
+	if system != "" {
+		parts = append(parts, "system "+system)
+	}
+	return Endpoint{Host: canonicalHost(host), Part: strings.Join(parts, " ")}
+}
+
+func (e Endpoint) String() string {
+	return strings.TrimSpace(e.Host + " " + e.Part)
+}
+
+// Identity reads the Wrought Hardware, or else Tinkerbell's objects.
+func (m Machine) Identity() Identity {
+	if m.Hardware != nil {
+		return IdentityOf(m.Hardware)
+	}
+	id := IdentityOf(m.Tinkerbell)
+	id.BMC = IdentityOf(m.BMC).BMC
+	return id
+}
+
+// IdentityOf reads as much as one of a machine's objects, or nil, knows.
+func IdentityOf(object *kube.Object) Identity {
+	var id Identity
+	if object == nil {
+		return id
+	}
+	switch object.Ref().Kind {
+	case kube.Hardware:
+		id = wroughtIdentity(kube.Decode[schemas.HardwareSpec](object.Spec))
+		id.Hostname = cmp.Or(id.Hostname, object.Name)
+	case kube.TinkerbellHardware:
+		id = tinkerbellIdentity(kube.Decode[tinkerbellSpec](object.Spec))
+	case kube.BMC:
+		to := kube.Decode[bmcSpec](object.Spec).Connection
+		by := to.ProviderOptions
+		port := cmp.Or(by.Redfish.Port, by.IPMITool.Port, by.IntelAMT.Port, to.Port)
+		id.BMC = newEndpoint(to.Host, port, cmp.Or(by.Redfish.SystemName, by.HomeAssistant.SwitchEntityID))
+	}
+	id.BootMAC = canonicalMAC(id.BootMAC)
+	id.MACs, id.IDs = canonicalSet(id.MACs, canonicalMAC), canonicalSet(id.IDs, canonicalMAC)
+	id.Addresses = canonicalSet(id.Addresses, canonicalHost)
+	return id
+}
+
+func wroughtIdentity(spec schemas.HardwareSpec) Identity {
+	attributes, instance := spec.Attributes, spec.Instance
+	id := Identity{
+		Hostname:    string(instance.Hostname),
+		IDs:         []string{string(instance.ID)},
+		BootMAC:     string(chosen(attributes.Interfaces, instance.BootInterface).MAC),
+		InstallDisk: string(chosen(attributes.Disks, instance.InstallDisk).Device),
+	}
+	for _, port := range attributes.Interfaces {
+		id.MACs = append(id.MACs, string(port.MAC))
+	}
+	for _, link := range instance.Interfaces {
+		for _, address := range link.Addresses {
+			id.Addresses = append(id.Addresses, string(address.Address))
+		}
+	}
+	if bmc := attributes.BMC; bmc != nil {
+		id.BMC = newEndpoint(string(bmc.Address), int32(bmc.Port), string(bmc.SystemName))
+	}
+	return id
+}
+
+// chosen returns the named candidate, or the only one if none is named.
+func chosen[T any](candidates map[string]T, name schemas.Name) T {
+	if name == "" && len(candidates) == 1 {
+		for _, only := range candidates {
+			return only
+		}
+	}
+	return candidates[string(name)]
+}
+
+func tinkerbellIdentity(spec tinkerbellSpec) Identity {
+	instance := spec.Metadata.Instance
+	id := Identity{Hostname: instance.Hostname, IDs: []string{instance.ID, spec.AgentID}}
+	for _, port := range spec.Interfaces {
+		id.BootMAC, id.Hostname = cmp.Or(id.BootMAC, port.DHCP.MAC), cmp.Or(id.Hostname, port.DHCP.Hostname)
+		id.MACs, id.Addresses = append(id.MACs, port.DHCP.MAC), append(id.Addresses, port.DHCP.IP.Address)
+	}
+	for _, ip := range instance.IPs {
+		id.Addresses = append(id.Addresses, ip.Address)
+	}
+	if len(spec.Disks) > 0 {
+		id.InstallDisk = spec.Disks[0].Device
+	}
+	return id
+}
+
+func canonicalSet(values []string, canonical func(string) string) []string {
+	var set []string
+	for _, value := range values {
+		if value = canonical(value); value != "" {
+			set = append(set, value)
+		}
+	}
+	slices.Sort(set)
+	return slices.Compact(set)
+}
+
+// SameMAC reports whether two spellings are of one MAC.
+func SameMAC(a, b string) bool {
+	return canonicalMAC(a) == canonicalMAC(b)
+}
+
+func canonicalMAC(text string) string {
+	text = strings.TrimSpace(text)
+	if mac, err := net.ParseMAC(text); err == nil {
+		return mac.String()
+	}
+	return text
+}
+
+func canonicalHost(text string) string {
+	text = strings.TrimSpace(text)
+	if address, err := netip.ParseAddr(text); err == nil {
+		return address.Unmap().String()
+	}
+	return strings.ToLower(text)
+}
