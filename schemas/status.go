@@ -11,7 +11,8 @@ type HardwareStatus struct {
 	// Ready mirrors the Ready condition.
 	Ready *bool `json:"ready,omitempty"`
 
-	// Conditions are the observations behind the phase.
+	// Conditions are the observations behind the phase: Synced, Claimed,
+	// Provisioned, BMCReachable, AttributesMatch and Ready.
 	// +listType=map
 	// +listMapKey=type
 	// +kubebuilder:validation:MaxItems=32
@@ -46,6 +47,16 @@ const (
 	PhaseProvisioning Phase = "Provisioning"
 	PhaseProvisioned  Phase = "Provisioned"
 	PhaseDeleting     Phase = "Deleting"
+)
+
+// The types of the conditions.
+const (
+	ConditionSynced          = "Synced"
+	ConditionClaimed         = "Claimed"
+	ConditionProvisioned     = "Provisioned"
+	ConditionBMCReachable    = "BMCReachable"
+	ConditionAttributesMatch = "AttributesMatch"
+	ConditionReady           = "Ready"
 )
 
 // MachineAddress is one way to reach a machine.
