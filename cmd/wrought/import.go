@@ -1,0 +1,81 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"wrought.dev/wrought/internal/importer"
+	"wrought.dev/wrought/internal/importer/source"
+	"wrought.dev/wrought/internal/kube"
+)
+
+func init() { commands = append(commands, newImportCommand) }
+
+type importFlags struct {
+	cluster           clusterFlags
+	fromCluster, eksa bool
+	secretsOut        string
+}
+
+func newImportCommand() *cobra.Command {
+	var flags importFlags
+	cmd := &cobra.Command{
+		Use:   "import FILE... | --from-cluster",
+		Short: "Turn Tinkerbell's Hardware or EKS Anywhere's hardware.csv into fleet values",
+		Example: `  wrought import hardware.yaml machines.yaml > fleet.yaml
+  wrought import --from-cluster -n tinkerbell > fleet.yaml
+  wrought import hardware.csv --eksa --secrets-out secrets.yaml > fleet.yaml`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if flags.fromCluster == (len(args) > 0) {
+				return errors.New("import takes files, - for stdin, or else --from-cluster")
+			}
+			return importer.CheckSecretsPath(flags.secretsOut, args)
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			collectLessOften()
+			inventory, err := flags.read(cmd, args)
+			if err != nil {
+				return err
+			}
+			result, err := importer.Import(cmd.Context(), inventory, flags.cluster.overrides.Context.Namespace)
+			if err != nil {
+				return err
+			}
+			if err := result.SaveSecrets(flags.secretsOut); err != nil {
+				return err
+			}
+			if err := result.WriteValues(cmd.OutOrStdout()); err != nil {
+				return err
+			}
+			for _, note := range result.Notes {
+				fmt.Fprintln(cmd.ErrOrStderr(), note)
+			}
+			if len(result.Findings) > 0 {
+				return result.Findings
+			}
+			return nil
+		},
+	}
+	cmd.Flags().BoolVar(&flags.fromCluster, "from-cluster", false, "read the Hardware and Rufio Machines of a namespace")
+	cmd.Flags().BoolVar(&flags.eksa, "eksa", false, "give a CSV's machines all the fields that EKS Anywhere gives them")
+	cmd.Flags().StringVar(&flags.secretsOut, "secrets-out", "", "write the BMC credentials to this file, as Secrets, with mode 0600")
+	flags.cluster.addTo(cmd)
+	return cmd
+}
+
+func (f *importFlags) read(cmd *cobra.Command, files []string) (*source.Inventory, error) {
+	if !f.fromCluster {
+		return source.Files(files, cmd.InOrStdin(), f.eksa)
+	}
+	config, namespace, err := f.cluster.load()
+	if err != nil {
+		return nil, err
+	}
+	client, err := kube.New(config)
+	if err != nil {
+		return nil, err
+	}
+	return source.Cluster(cmd.Context(), client, namespace)
+}

@@ -1,0 +1,165 @@
+package convert
+
+import (
+	"net"
+	"net/netip"
+	"slices"
+
+	"wrought.dev/wrought/internal/importer/tree"
+)
+
+// An object that Wrought rendered carries what v1alpha1 cannot hold in an
+// annotation. Tinkerbell's own fields win over it, since someone may have
+// edited them.
+
+// carriedNames returns the names that the ports or disks had, found by their
+// key, or nil unless those render them in the same order.
+func (c *converter) carriedNames(section, key string, values []string) []string {
+	parts := c.carried.Get("attributes", section).All()
+	if len(parts) == 0 {
+		return nil
+	}
+	var names []string
+	for _, value := range values {
+		if i := slices.IndexFunc(parts, func(part *tree.Node) bool { return part.Get(key).Text() == value }); i >= 0 {
+			names = append(names, parts[i].Key)
+		}
+	}
+	keyed := slices.DeleteFunc(slices.Clone(parts), func(part *tree.Node) bool { return part.Get(key) == nil })
+	if len(names) == 0 || len(names) != len(values) || len(keyed) != len(values) ||
+		!slices.IsSorted(names[1:]) || len(slices.Compact(slices.Sorted(slices.Values(names)))) != len(names) {
+		c.Note("left out what the annotation wrought.dev/spec says of " + section + ", which have been edited since")
+		c.carried.Take("attributes", section)
+		return nil
+	}
+	return names
+}
+
+// restoreLinks brings back the links and bonds, if each port still has the
+// address and the network that they gave it.
+func (c *converter) restoreLinks(ports []*port) bool {
+	links, bonds := c.carried.Get("instance", "interfaces"), c.carried.Get("instance", "bonds")
+	if links == nil && bonds == nil {
+		return false
+	}
+	held, offered := make([][]*tree.Node, len(ports)), make([]*tree.Node, len(ports))
+	intact := c.carried.Get("attributes", "interfaces") != nil
+	for i, p := range ports {
+		ip := p.Get("dhcp", "ip")
+		for _, link := range links.All() {
+			if speaker(link.Key, bonds, ports[0].name) != p.name {
+				continue
+			}
+			for _, entry := range link.Get("addresses").All() {
+				if held[i] = append(held[i], asIP(entry)); ip != nil && agrees(ip, asIP(entry)) {
+					offered[i] = entry
+				}
+			}
+		}
+		intact = intact && (offered[i] != nil || ip == nil && held[i] == nil)
+	}
+	if !intact {
+		c.Note("left out what the annotation wrought.dev/spec says of links and bonds, which have been edited since")
+		return false
+	}
+
+	for i, p := range ports {
+		if p.held = held[i]; offered[i] != nil {
+			takeRendered(p.Get("dhcp"), offered[i])
+		}
+	}
+	for _, link := range links.All() {
+		if dhcp := link.Get("dhcp"); dhcp != nil && !dhcp.Bool() {
+			restoreDisabled(link, speaker(link.Key, bonds, ports[0].name), ports)
+		}
+		for i, entry := range link.Get("addresses").All() {
+			address := entry.Get("address").With(entry.Get("address").Text())
+			if address == nil {
+				continue
+			}
+			address.Key, link.Get("addresses").Children[i] = entry.Key, address
+			c.Addresses = append(c.Addresses, Address{Node: address, Network: asNetwork(entry)})
+		}
+	}
+	c.instance.Put(links, "interfaces")
+	c.instance.Put(bonds, "bonds")
+	return true
+}
+
+// restoreDisabled keeps DHCP off on the link, if it is still off on its port.
+func restoreDisabled(link *tree.Node, name string, ports []*port) {
+	if i := slices.IndexFunc(ports, func(p *port) bool { return p.name == name }); i < 0 || !ports[i].Take("disableDhcp").Bool() {
+		link.Take("dhcp")
+	}
+}
+
+// speaker returns the port that answers DHCP for a link.
+func speaker(link string, bonds *tree.Node, boot string) string {
+	members := bonds.Get(link, "members").All()
+	switch {
+	case len(members) == 0:
+		return link
+	case slices.ContainsFunc(members, func(member *tree.Node) bool { return member.Text() == boot }):
+		return boot
+	}
+	return members[0].Text()
+}
+
+// asIP returns a carried address in the form of dhcp.ip.
+func asIP(entry *tree.Node) *tree.Node {
+	ip := &tree.Node{Children: slices.Clone(entry.Children)}
+	if address, _ := netip.ParseAddr(entry.Get("address").Text()); address.Is4() {
+		ip.Put(entry.With(net.IP(net.CIDRMask(int(entry.Get("prefix").Int()), 32)).String()), "netmask")
+	}
+	return ip
+}
+
+func asNetwork(entry *tree.Node) *tree.Node {
+	address, _ := netip.ParseAddr(entry.Take("address").Text())
+	network := &tree.Node{At: entry.At}
+	network.Put(entry.With(netip.PrefixFrom(address, int(entry.Take("prefix").Int())).Masked().String()), "cidr")
+	network.Underlay(entry)
+	return network
+}
+
+// takeRendered takes the DHCP options that are as the network gives them.
+func takeRendered(dhcp, network *tree.Node) {
+	for _, home := range networkHomes {
+		if dhcp.Get(home[0]).Fingerprint() == network.Get(home[1]).Fingerprint() {
+			dhcp.Take(home[0])
+		}
+	}
+	if network.Get("leaseSeconds") == nil {
+		dhcp.TakeIf(defaultLease, "lease_time")
+	}
+	if wholeNumber(dhcp.Get("vlan_id")).Fingerprint() == network.Get("vlan").Fingerprint() && network.Get("vlan") != nil {
+		dhcp.Take("vlan_id")
+	}
+
+	// The default route that is rendered with the others is not among the network's.
+	routes, options := network.Get("routes").All(), dhcp.Get("classless_static_routes").All()
+	if extra := len(options) - 1; extra == len(routes) && options[extra].Get("destination_descriptor").Text() == "0.0.0.0/0" &&
+		options[extra].Get("router").Text() == network.Get("gateway").Text() {
+		options = options[:extra]
+	}
+	if len(routes) > 0 && slices.EqualFunc(routes, options, func(route, option *tree.Node) bool {
+		return route.Get("to").Text() == option.Get("destination_descriptor").Text() && route.Get("via").Text() == option.Get("router").Text()
+	}) {
+		dhcp.Take("classless_static_routes")
+	}
+}
+
+// restoreCarried brings back the facts and keys that have no field in v1alpha1.
+func (c *converter) restoreCarried() {
+	if c.carried == nil {
+		return
+	}
+	c.carried.Take("attributes", "bmc")
+	c.attributes.Underlay(c.carried.Get("attributes"))
+
+	keys := c.carried.Get("instance", "sshKeys")
+	c.instance.Put(keys, "sshKeys")
+	if keys != nil && keys.Fingerprint() == c.spec.Get("metadata", "instance", "ssh_keys").Fingerprint() {
+		c.passed.Put(c.spec.Take("metadata", "instance", "ssh_keys").With(true), "consoleLogins")
+	}
+}

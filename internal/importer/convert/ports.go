@@ -1,0 +1,109 @@
+package convert
+
+import (
+	"slices"
+
+	"wrought.dev/wrought/internal/importer/tree"
+)
+
+// port is one entry of spec.interfaces.
+type port struct {
+	*tree.Node
+	name string
+	mac  *tree.Node
+	// held are the addresses that the mapping lists for this port, in
+	// the form of dhcp.ip.
+	held []*tree.Node
+}
+
+// rest returns what is left to pass through.
+func (p *port) rest() *tree.Node {
+	for _, key := range []string{"dhcp", "netboot"} {
+		if p.Get(key).Filled() == nil {
+			p.Take(key)
+		}
+	}
+	return p.Rest().Filled()
+}
+
+// ports names the interfaces, of which the first boots.
+func (c *converter) ports() []*port {
+	entries := c.spec.Take("interfaces").All()
+	macs := make([]string, len(entries))
+	for i, entry := range entries {
+		macs[i] = entry.Get("dhcp", "mac").Text()
+	}
+	names := c.carriedNames("interfaces", "mac", macs)
+	if names == nil {
+		names = numbered("eth", 0, len(entries))
+	}
+
+	ports := make([]*port, len(entries))
+	for i, entry := range entries {
+		ports[i] = &port{Node: entry, name: names[i], mac: entry.Take("dhcp", "mac")}
+		facts := &tree.Node{At: entry.At}
+		if mac := ports[i].mac; mac != nil {
+			facts.Put(mac.With(canonicalMAC(mac.Text())), "mac")
+		}
+		c.attributes.Put(facts, "interfaces", names[i])
+	}
+	if len(ports) > 1 {
+		c.instance.Put(ports[0].With(names[0]), "bootInterface")
+	}
+	return ports
+}
+
+// netbootHomes pair a path in an interface's netboot with one in instance.netboot.
+var netbootHomes = [][4]string{
+	{"ipxe", "url", "ipxe", "url"},
+	{"ipxe", "contents", "ipxe", "script"},
+	{"ipxe", "binary", "ipxe", "binary"},
+	{"osie", "baseURL", "installer", "baseURL"},
+	{"osie", "kernel", "installer", "kernel"},
+	{"osie", "initrd", "installer", "initrd"},
+	{"osie", "kernelParams", "installer", "kernelParams"},
+}
+
+// boot converts what Tinkerbell keeps on each port and Wrought keeps once.
+func (c *converter) boot(ports []*port) {
+	if len(ports) == 0 {
+		return
+	}
+	var wasSet bool
+	for _, p := range ports {
+		wasSet = p.Take("netboot", "allowPXE") != nil || wasSet
+		p.TakeIf("", "netboot", "ipxe", "contents")
+	}
+	if wasSet && c.instance.Get("netboot", "policy") == nil {
+		c.Note("left out allowPXE, which is state: workflows with toggleAllowNetboot arm netboot, or you can set netboot.policy")
+	}
+
+	first := ports[0]
+	arch, uefi := first.Get("dhcp", "arch"), first.Get("dhcp", "uefi")
+	if arch.Text() == "x86_64" || arch.Text() == "aarch64" {
+		c.attributes.Put(arch, "arch")
+		for _, p := range ports {
+			p.TakeIf(arch.Value, "dhcp", "arch")
+		}
+	} else if arch != nil {
+		c.Note("passed through an arch that is neither x86_64 nor aarch64; the installer's file names must match it")
+	}
+	if uefi != nil {
+		c.attributes.Put(uefi.With(map[bool]string{true: "uefi", false: "bios"}[uefi.Bool()]), "firmware")
+		for _, p := range ports {
+			p.TakeIf(uefi.Value, "dhcp", "uefi")
+		}
+	}
+
+	for _, home := range netbootHomes {
+		value := first.Get("netboot", home[0], home[1])
+		differs := func(p *port) bool { return p.Get("netboot", home[0], home[1]).Fingerprint() != value.Fingerprint() }
+		if value == nil || slices.ContainsFunc(ports[1:], differs) {
+			continue
+		}
+		for _, p := range ports {
+			p.Take("netboot", home[0], home[1])
+		}
+		c.instance.Put(value, "netboot", home[2], home[3])
+	}
+}

@@ -1,0 +1,79 @@
+package importer
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"wrought.dev/wrought/internal/importer/tree"
+)
+
+// CheckSecretsPath refuses a path where writing Secrets would show or destroy something.
+func CheckSecretsPath(path string, sources []string) error {
+	target, err := os.Lstat(path)
+	if path == "-" || err == nil && !target.Mode().IsRegular() {
+		return fmt.Errorf("--secrets-out %s: must be a regular file, so that only you can read it", path)
+	}
+	if err == nil && slices.ContainsFunc(sources, func(name string) bool {
+		info, err := os.Stat(name)
+		return err == nil && os.SameFile(info, target)
+	}) {
+		return fmt.Errorf("--secrets-out %s: is also a source, which it would replace", path)
+	}
+	return nil
+}
+
+// SaveSecrets writes the BMCs' Secrets to a file that only its owner can read.
+// Without a path, it notes that they were left out.
+func (r *Result) SaveSecrets(path string) error {
+	switch {
+	case path == "" && len(r.secrets) > 0:
+		r.Notes = append(r.Notes, "note: left out the BMC usernames and passwords; --secrets-out FILE writes them as Secrets")
+	case path != "" && len(r.secrets) == 0:
+		r.Notes = append(r.Notes, "note: the source holds no BMC password, so "+path+" was not written")
+	case path != "":
+		if err := r.writeSecrets(path); err != nil {
+			return fmt.Errorf("--secrets-out: %w", err)
+		}
+	}
+	return nil
+}
+
+func (r *Result) writeSecrets(path string) error {
+	var all []byte
+	for _, secret := range r.secrets {
+		out := &tree.Node{}
+		out.Put(out.With("v1"), "apiVersion")
+		out.Put(out.With("Secret"), "kind")
+		out.Put(secret.Get("metadata", "name"), "metadata", "name")
+		if namespace := cmp.Or(secret.Namespace(), r.namespace); namespace != "" {
+			out.Put(out.With(namespace), "metadata", "namespace")
+		}
+		out.Put(secret.Get("metadata", "labels"), "metadata", "labels")
+		secret.Take("metadata", "annotations", "kubectl.kubernetes.io/last-applied-configuration")
+		out.Put(secret.Get("metadata", "annotations").Filled(), "metadata", "annotations")
+		for _, key := range []string{"type", "immutable", "data", "stringData"} {
+			out.Put(secret.Get(key), key)
+		}
+		text, err := encode(out)
+		if err != nil {
+			return err
+		}
+		all = append(append(all, "---\n"...), text...)
+	}
+
+	// A new file has mode 0600 from the start, whatever the one it replaces had.
+	file, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	_, err = file.Write(all)
+	if err := errors.Join(err, file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), path)
+}

@@ -1,0 +1,98 @@
+// Package source reads Tinkerbell's objects from manifests, from a cluster and
+// from EKS Anywhere's hardware.csv, whose rows it reads as the objects that they
+// stand for. It checks only that each field is known and of the right kind.
+package source
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"wrought.dev/wrought/internal/finding"
+	"wrought.dev/wrought/internal/importer/tree"
+	"wrought.dev/wrought/internal/text"
+	"wrought.dev/wrought/internal/values"
+)
+
+// Object is a Kubernetes object, with the fields metadata and spec or data.
+type Object struct {
+	*tree.Node
+	// Facts are attributes that a source gives beside the Hardware.
+	Facts *tree.Node
+}
+
+// Name is the object's name.
+func (o Object) Name() string { return o.Get("metadata", "name").Text() }
+
+// Namespace is the object's namespace, if it has one.
+func (o Object) Namespace() string { return o.Get("metadata", "namespace").Text() }
+
+// Report is what the user must be told.
+type Report struct {
+	Findings finding.List
+	// Notes say what was left out or assumed, once for each time.
+	Notes []string
+}
+
+// Fault adds a finding.
+func (r *Report) Fault(at finding.Position, machine, field, format string, args ...any) {
+	r.Findings = append(r.Findings, finding.Finding{
+		Place:   finding.Place{Position: at, Machine: machine, Field: field},
+		Message: fmt.Sprintf(format, args...),
+	})
+}
+
+// Note adds a note.
+func (r *Report) Note(note string) { r.Notes = append(r.Notes, note) }
+
+// Add adds another report.
+func (r *Report) Add(other Report) {
+	r.Findings = append(r.Findings, other.Findings...)
+	r.Notes = append(r.Notes, other.Notes...)
+}
+
+// Inventory is all that was read.
+type Inventory struct {
+	Hardware, Machines, Secrets []Object
+	Report
+}
+
+// Add adds another inventory.
+func (inv *Inventory) Add(other *Inventory) {
+	inv.Hardware = append(inv.Hardware, other.Hardware...)
+	inv.Machines = append(inv.Machines, other.Machines...)
+	inv.Secrets = append(inv.Secrets, other.Secrets...)
+	inv.Report.Add(other.Report)
+}
+
+// Files reads files, of which - is stdin. With eksa, a CSV's objects get all
+// the fields that EKS Anywhere gives them.
+func Files(paths []string, stdin io.Reader, eksa bool) (*Inventory, error) {
+	inv := &Inventory{}
+	for _, path := range paths {
+		read := text.ReadFile
+		if path == values.Stdin {
+			read = func(name string) ([]byte, error) { return text.Read(name, stdin) }
+		}
+		content, err := read(path)
+		if err != nil {
+			return nil, err
+		}
+		inv.Add(readText(path, content, eksa))
+	}
+	return inv, nil
+}
+
+func readText(name string, text []byte, eksa bool) *Inventory {
+	switch strings.ToLower(filepath.Ext(name)) {
+	case ".yaml", ".yml", ".json", ".jsonl":
+		return readManifests(name, text)
+	case ".csv", ".tsv":
+		return readCSV(name, text, eksa)
+	}
+	if _, found := findHeader(text); found {
+		return readCSV(name, text, eksa)
+	}
+	return readManifests(name, text)
+}
