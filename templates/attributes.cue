@@ -5,40 +5,22 @@ import "net"
 Fleet: {
 	settings: _
 
-	_noModel: {attributes: {}}
 	_models: {
-		for name, model in settings.models {
-			(name): {
+		"": {name: "", attributes: {}, faults: {}}
+		for Name, model in settings.models {
+			(Name): {
+				name:       Name
 				attributes: model
-				faults: {if model.disks != _|_ {(_diskFaults & {disks: model.disks, field: "disks"}).faults}}
+				faults: {}
+				if model.disks != _|_ {faults: (_diskFaults & {disks: model.disks, field: "disks"}).faults}
 			}
 		}
 	}
 
 	_machine: {
-		own:   _
-		model: _
-
-		_merged: (_merge & {base: model.attributes, own: *Own.attributes | {}}).out
-		let Own = own
-
-		// Most fleets spell everything the canonical way, and skip this merge.
-		_respelt: [
-			if _merged.interfaces != _|_
-			for name, port in _merged.interfaces
-			if port.mac != _|_ if port.mac !~ _canonicalMAC {
-				interfaces: (name): mac: (_toMAC & {typed: port.mac}).out
-			},
-			if _merged.bmc.address != _|_ if _merged.bmc.address =~ "[:A-Z]" {
-				bmc: address: (_toHost & {typed: _merged.bmc.address}).out
-			},
-		]
-		if len(_respelt) == 0 {attributes: _merged}
-		if len(_respelt) > 0 {attributes: (_merge & {base: _merged, own: and(_respelt)}).out}
+		own:        _
 		attributes: _
-
-		ports: *attributes.interfaces | {}
-		disks: *attributes.disks | {}
+		ports:      _
 
 		for name, port in ports {
 			if port.mac == _|_ {
@@ -49,14 +31,11 @@ Fleet: {
 			}
 		}
 
-		if attributes.bmc != _|_ {
-			let address = attributes.bmc.address
-			if address == _|_ {
-				faults: "attributes.bmc.address": "is missing": absent: true
-			}
-			if address != _|_ if net.IP(address) == _|_ if address =~ "^[0-9.]+$|:" {
-				faults: "attributes.bmc.address": "\(address) is not an IP address": {}
-			}
+		if attributes.bmc.address == _|_ if attributes.bmc != _|_ {
+			faults: "attributes.bmc.address": "is missing": absent: true
+		}
+		if attributes.bmc.address != _|_ if net.IP(attributes.bmc.address) == _|_ if attributes.bmc.address =~ "^[0-9.]+$|:" {
+			faults: "attributes.bmc.address": "\(attributes.bmc.address) is not an IP address": {}
 		}
 
 		if own.attributes.disks != _|_ {

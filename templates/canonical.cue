@@ -9,6 +9,8 @@ import (
 
 _canonicalMAC: "^([0-9a-f]{2}:){5}[0-9a-f]{2}$"
 
+_macLikeID: "^(?i)(([0-9a-f]{2}[:-]){5}[0-9a-f]{2}|([0-9a-f]{4}\\.){2}[0-9a-f]{4})$"
+
 // _toMAC spells a MAC in lower case with colons.
 _toMAC: {
 	typed: string

@@ -11,30 +11,30 @@ Fleet: _machine: {
 	instance:   _
 	declared:   _
 	ports:      _
-	links: {}
 
 	passedClaims: _
 
-	claims: strings.Join([
+	// A BMC without a port listens on Redfish's and IPMI's usual ones.
+	_bmcPort: strings.Join([if attributes.bmc.port != _|_ if attributes.bmc.port != 443 && attributes.bmc.port != 623 {"\(attributes.bmc.port)"}], "")
+	_bmcSystem: *attributes.bmc.systemName | ""
+
+	claims: strings.Join(_claims, "\n")
+	_claims: [
 		"hostname \(strings.ToLower(instance.hostname))\t\t\(name)\tinstance.hostname",
 
 		for port, facts in ports if facts.mac != _|_ {
 			"MAC \(facts.mac)\t\t\(name)\tattributes.interfaces.\(port).mac"
 		},
-		for link, config in links if config.addresses != _|_ for network, entry in config.addresses {
+		if instance.interfaces != _|_ for link, config in instance.interfaces if config.addresses != _|_ for network, entry in config.addresses {
 			"address \(entry.address)\t\t\(name)\tinstance.interfaces.\(link).addresses.\(network)"
 		},
 		if attributes.bmc.address != _|_ {
-			let bmc = attributes.bmc
-
-			// A BMC without a port listens on Redfish's and IPMI's usual ones.
-			"address \(bmc.address)\tport \(*(bmc.port & !=443 & !=623) | "") \(*bmc.systemName | "")\t\(name)\tattributes.bmc.address"
+			"address \(attributes.bmc.address)\tport \(_bmcPort) \(_bmcSystem)\t\(name)\tattributes.bmc.address"
 		},
 
 		// Two default ids clash only when their MACs do, which is said once.
-		if instance.id != _|_ {
-			"instance id \(instance.id)\t\([if declared.id == _|_ {name}, ""][0])\t\(name)\tinstance.id"
-		},
+		if declared.id != _|_ {"instance id \(instance.id)\t\t\(name)\tinstance.id"},
+		if declared.id == _|_ if instance.id != _|_ {"instance id \(instance.id)\t\(name)\t\(name)\tinstance.id"},
 		if attributes.serial != _|_ {
 			"serial \(strings.ToUpper(attributes.serial))\t\t\(name)\tattributes.serial"
 		},
@@ -46,5 +46,5 @@ Fleet: _machine: {
 			"BMC object bmc-\(name)\t\t\(name)\tattributes.bmc"
 		},
 		for claim in passedClaims {claim},
-	], "\n")
+	]
 }

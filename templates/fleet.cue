@@ -1,15 +1,21 @@
 // Package templates turns fleet values into objects and findings.
 //
-// Everything here runs once for each machine of a fleet, so it is written for
-// speed: it takes values that were already checked against the generated
-// schema, uses no definitions, whose closedness is costly, and does for a
-// model, pool or network whatever need not be done for a machine.
+// A fleet passes through stages: inherit.cue, complete.cue and machine.cue. The
+// values were checked against the generated schema before, and nothing here is a
+// definition, since closedness is costly. Three more habits keep this right and
+// quick on thousands of machines:
+//
+//   - A stage starts with `if _previous != _|_`, which finishes the stage before
+//     it, and its conditions read only that. CUE can answer wrongly when asked
+//     whether a field exists that a condition is yet to set.
+//   - What runs for every machine has no disjunction of structs, and calls
+//     functions in fields, not inline: CUE evaluates an inline result again at
+//     each reference.
+//   - What pools and networks hand to machines goes through JSON, which leaves
+//     plain data. CUE would repeat the work behind it in each machine.
 package templates
 
-import (
-	"list"
-	"strings"
-)
+import "strings"
 
 // Fleet renders a fleet, or any slice of one that holds the models, pools and
 // networks that its machines name. Clashes compares the claims of all slices.
@@ -36,15 +42,13 @@ Fleet: {
 		machines: {}
 	}
 
-	_machine:  _
-	_models: {}
-	_pools: {}
-	_networks: {}
+	_machines: _
+	_models:   _
+	_pools:    _
+	_networks: _
 
-	let Values = settings.machines
-	_machines: [for Name in list.SortStrings([for name, _ in Values {name}]) {
-		_machine & {name: Name, own: Values[Name]}
-	}]
+	// A stage that failed would otherwise leave its machines out.
+	_count: len(_machines) & len(settings.machines)
 
 	// claims are the values that no two machines may share, one to a line.
 	claims: strings.Join([for machine in _machines {machine.claims}], "\n")

@@ -3,32 +3,11 @@ package templates
 import "strings"
 
 Fleet: _machine: {
-	name:  _
-	own:   _
-	pool:  _
-	ports: _
-	disks: _
-	links: {}
-
-	let Own = own
-	declared: (_merge & {base: pool.instance, own: *Own.instance | {}}).out
-
-	instance: {
-		for key, value in declared if key != "interfaces" && key != "id" {(key): value}
-		if declared.interfaces != _|_ {interfaces: links}
-		if declared.hostname == _|_ {hostname: name}
-		if declared.installDisk == _|_ if len(disks) == 1 for name, _ in disks {installDisk: name}
-		if declared.bootInterface == _|_ if len(ports) == 1 for name, _ in ports {bootInterface: name}
-
-		if declared.id != _|_ {
-			// The installer asks for its work by the MAC in its canonical form.
-			id: [if declared.id =~ _macLikeID {(_toMAC & {typed: declared.id}).out}, declared.id][0]
-		}
-		if declared.id == _|_ {
-			if ports[declared.bootInterface].mac != _|_ {id: ports[declared.bootInterface].mac}
-			if len(ports) == 1 for port in ports if port.mac != _|_ {id: port.mac}
-		}
-	}
+	own:      _
+	declared: _
+	instance: _
+	ports:    _
+	disks:    _
 
 	if declared.bootInterface != _|_ if ports[declared.bootInterface] == _|_ {
 		faults: "instance.bootInterface": "there is no interface \(declared.bootInterface)": {
@@ -63,8 +42,6 @@ Fleet: _machine: {
 		faults: (_ipxeFaults & {ipxe: declared.netboot.ipxe}).faults
 	}
 }
-
-_macLikeID: "^(?i)(([0-9a-f]{2}[:-]){5}[0-9a-f]{2}|([0-9a-f]{4}\\.){2}[0-9a-f]{4})$"
 
 _ipxeFaults: {
 	ipxe: _

@@ -3,49 +3,36 @@ package templates
 import "net"
 
 Fleet: {
-	_networks: {}
+	_networkData: _
+	_networks:    _
 
 	_machine: {
-		declared: _
+		instance: _
 		ports:    _
 
-		links: {
-			if declared.interfaces != _|_ for name, link in declared.interfaces {
-				(name): {
-					for key, value in link if key != "addresses" {(key): value}
-					if link.addresses != _|_ for network, typed in link.addresses {
-						addresses: (network): {
-							address: net.IPString(typed)
-							if _networks[network].shared != _|_ {_networks[network].shared}
-						}
-					}
-				}
-			}
-		}
-
-		for name, link in links {
-			if ports[name] == _|_ if declared.bonds[name] == _|_ {
+		if instance.interfaces != _|_ for name, link in instance.interfaces {
+			if ports[name] == _|_ if instance.bonds[name] == _|_ {
 				faults: "instance.interfaces.\(name)": "there is no interface or bond \(name)": {
-					absent: true, wanted: name, among: [for port, _ in ports {port}, if declared.bonds != _|_ for bond, _ in declared.bonds {bond}]
+					absent: true, wanted: name, among: [for port, _ in ports {port}, if instance.bonds != _|_ for bond, _ in instance.bonds {bond}]
 				}
 			}
 			if link.addresses != _|_ for network, entry in link.addresses {
-				if _networks[network] == _|_ {
+				if _networkData[network] == _|_ if _networks[network] == _|_ {
 					faults: "instance.interfaces.\(name).addresses.\(network)": "there is no network \(network)": {wanted: network, lookIn: "networks"}
 				}
 				if entry.prefix != _|_ {
-					if !net.InCIDR(entry.address, _networks[network].cidr) {
-						faults: "instance.interfaces.\(name).addresses.\(network)": "\(entry.address) is outside network \(network) (\(_networks[network].cidr))": {}
+					if !net.InCIDR(entry.address, _networkData[network].cidr) {
+						faults: "instance.interfaces.\(name).addresses.\(network)": "\(entry.address) is outside network \(network) (\(_networkData[network].cidr))": {}
 					}
-					if _networks[network].reserved[entry.address] != _|_ {
-						faults: "instance.interfaces.\(name).addresses.\(network)": "\(entry.address) is the \(_networks[network].reserved[entry.address]) of network \(network)": {}
+					if _networkData[network].reserved[entry.address] != _|_ {
+						faults: "instance.interfaces.\(name).addresses.\(network)": "\(entry.address) is the \(_networkData[network].reserved[entry.address]) of network \(network)": {}
 					}
 				}
 			}
 		}
 
-		if declared.bonds != _|_ {
-			faults: (_bondFaults & {bonds: declared.bonds, members: ports}).faults
+		if instance.bonds != _|_ {
+			faults: (_bondFaults & {bonds: instance.bonds, members: ports}).faults
 		}
 	}
 }

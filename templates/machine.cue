@@ -1,35 +1,37 @@
 package templates
 
 Fleet: {
-	input:   _
-	_models: {}
-	_pools: {}
+	input: _
 
-	_noModel: _
-	_noPool:  _
+	_completed: _
 
-	// _machine makes one Hardware from a machine's own values, its model and
-	// its pool. The files named for its fields fill them in.
+	_machines: [if _completed != _|_ for machine in _completed {
+		_machine & {
+			name:       machine.merged.name
+			own:        machine.merged.own
+			declared:   machine.merged.instance
+			attributes: machine.attributes
+			instance:   machine.instance
+			ports:      machine.ports
+			disks:      machine.disks
+			pool:       machine.merged.pool
+		}
+	}]
+
+	// _machine is the last stage: a machine's Hardware, faults and claims. Each
+	// file adds those of its own concern.
 	_machine: {
-		name: string
-		own:  _
+		Name=name: string
+		// own are the machine's values as they were written.
+		own: _
+		// declared is the instance data before its defaults.
+		declared: _
 		faults: {}
-
-		model: *_models[own.model] | _noModel
-		pool:  *_pools[own.pool] | _noPool
-
-		if own.model != _|_ if _models[own.model] == _|_ {
-			faults: model: "there is no model \(own.model)": {wanted: own.model, lookIn: "models"}
-		}
-		if own.pool != _|_ if _pools[own.pool] == _|_ {
-			faults: pool: "there is no pool \(own.pool)": {wanted: own.pool, lookIn: "pools"}
-		}
 
 		Attributes=attributes:   _
 		Instance=instance:       _
 		Labels=labels:           _
 		Annotations=annotations: _
-		let Name = name
 
 		hardware: {
 			apiVersion: "wrought.dev/v1beta1"

@@ -9,18 +9,23 @@ _merge: _mergeAt[0]
 // CUE has no recursion, so each depth has its own copy.
 _mergeAt: [for depth in list.Range(0, 10, 1) {
 	Base=base: _
-	own:       _
+	Own=own:   _
 
-	// Only the first item of such a list is evaluated. Structs that share no key
-	// simply unify, which is several times quicker.
-	out: [
-		for shared, _ in own if base[shared] != _|_ {
-			for key, value in base if own[key] == _|_ {(key): value}
-			for key, value in own if base[key] == _|_ {(key): value}
-			for key, value in own if base[key] != _|_ {
-				(key): [if (Base[key] & {}) != _|_ {(_mergeAt[depth+1] & {base: Base[key], own: value}).out}, value][0]
+	_both: [for key, _ in own if base[key] != _|_ {key}]
+
+	// Structs that share no key simply unify, which is several times quicker.
+	if len(_both) == 0 {out: base & own}
+	if len(_both) > 0 {
+		_nested: {
+			{}
+			for key in _both if (Base[key] & {}) != _|_ {
+				(key): _mergeAt[depth+1] & {base: Base[key], own: Own[key]}
 			}
-		},
-		base & own,
-	][0]
+		}
+		out: {
+			for key, value in base if own[key] == _|_ {(key): value}
+			for key, value in own if _nested[key] == _|_ {(key): value}
+			for key, merge in _nested {(key): merge.out}
+		}
+	}
 }]

@@ -34,19 +34,19 @@ Fleet: {
 		pool:       _
 		attributes: _
 
-		_given: {
+		labels: {
+			if own.labels == _|_ {pool.labels}
+			if own.labels != _|_ {
+				for key, value in own.labels if key !~ _ownLabel {(key): value}
+				for key, value in pool.labels if own.labels[key] == _|_ {(key): value}
+			}
 			if own.model != _|_ {"wrought.dev/model": own.model}
 			if attributes.location.site != _|_ {"wrought.dev/site": attributes.location.site}
 			if attributes.location.rack != _|_ {"wrought.dev/rack": attributes.location.rack}
 		}
+		if own.labels != _|_ {faults: (_labelFaults & {labels: own.labels}).faults}
 
 		let Own = own
-		if own.labels == _|_ {labels: pool.labels & _given}
-		if own.labels != _|_ {
-			labels: (_merge & {base: pool.labels, own: _given & (_userLabels & {labels: Own.labels}).out}).out
-			faults: (_labelFaults & {labels: own.labels}).faults
-		}
-
 		if own.annotations == _|_ {annotations: pool.annotations}
 		if own.annotations != _|_ {
 			_annotations: (_merge & {base: pool.annotations, own: Own.annotations}).out
@@ -60,11 +60,6 @@ _ownLabel: "^(app\\.kubernetes\\.io/(name|version|managed-by|part-of)$|(instance
 
 // _state matches the labels and annotations that controllers keep state in.
 _state: "^(v1alpha1\\.tinkerbell\\.org/(ownerName|ownerNamespace|provisioned)|tinkerbell\\.org/agent-attributes)$"
-
-_userLabels: {
-	labels: _
-	out: {for key, value in labels if key !~ _ownLabel {(key): value}}
-}
 
 _labelFaults: {
 	labels: _

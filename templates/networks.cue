@@ -1,13 +1,22 @@
 package templates
 
 import (
+	"encoding/json"
 	"net"
 	"strings"
 )
 
 Fleet: {
 	settings: _
-	_networks: {for name, Declared in settings.networks {(name): _network & {declared: Declared}}}
+	_networks: {
+		{}
+		for name, Declared in settings.networks {(name): _network & {declared: Declared}}
+	}
+	_networkData: json.Unmarshal(json.Marshal({
+		for name, network in _networks if network.valid {
+			(name): {cidr: network.cidr, shared: network.shared, reserved: network.reserved}
+		}
+	}))
 }
 
 // _network works out once what each address in a network needs.

@@ -1,33 +1,40 @@
 package templates
 
+import "encoding/json"
+
 Fleet: {
 	settings:     _
 	_fleetLabels: _
+
+	_pools: {
+		"": {faults: {}}
+		for name, pool in settings.pools {
+			(name): faults: {
+				(_labelFaults & {labels: *pool.labels | {}}).faults
+				(_annotationFaults & {annotations: *pool.annotations | {}}).faults
+				(_secretFaults & {instance: *pool.instance | {}}).faults
+				(_ipxeFaults & {ipxe: *pool.instance.netboot.ipxe | {}}).faults
+			}
+		}
+	}
 
 	_annotations: {
 		for key, value in Protection if !(settings.waitForSync && key == "action.timoni.sh/wait") {(key): value}
 	}
 
-	_noPool: {
-		instance: netboot: policy: "onDemand"
-		labels:      _fleetLabels
-		annotations: _annotations
-	}
-
-	_pools: {
-		for name, pool in settings.pools {
-			(name): {
-				instance: (_merge & {base: _noPool.instance, own: *pool.instance | {}}).out
-				labels: {(_userLabels & {labels: *pool.labels | {}}).out, _fleetLabels, "wrought.dev/pool": name}
+	// _poolData is what each pool's machines start from.
+	_poolData: json.Unmarshal(json.Marshal({
+		for Name, pool in {"": {}, settings.pools} {
+			(Name): {
+				name: Name
+				instance: (_merge & {base: {netboot: policy: "onDemand"}, own: *pool.instance | {}}).out
 				annotations: (_merge & {base: _annotations, own: *pool.annotations | {}}).out
-
-				faults: {
-					(_labelFaults & {labels: *pool.labels | {}}).faults
-					(_annotationFaults & {annotations: *pool.annotations | {}}).faults
-					(_secretFaults & {instance: *pool.instance | {}}).faults
-					(_ipxeFaults & {ipxe: *pool.instance.netboot.ipxe | {}}).faults
+				labels: {
+					if pool.labels != _|_ for key, value in pool.labels if key !~ _ownLabel {(key): value}
+					_fleetLabels
+					if Name != "" {"wrought.dev/pool": Name}
 				}
 			}
 		}
-	}
+	}))
 }
