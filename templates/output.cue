@@ -10,10 +10,11 @@ Fleet: {
 	}
 	if settings.output == "tinkerbell" {
 		_machine: {
-			Hardware=hardware: _
-			mapped: _tinkerbell & {source: Hardware}
-			faults: mapped.faults
+			Instance=instance: _
+			_unmappable: _tinkerbellFaults & {instance: Instance}
+			faults: _unmappable.faults
 		}
-		objects: [for machine in _machines for object in machine.mapped.objects {object}]
+		_mapping: _tinkerbell & {sources: [if _machines != _|_ for machine in _machines {machine.hardware}]}
+		objects: [for mapped in _mapping.results for object in mapped.objects {object}]
 	}
 }

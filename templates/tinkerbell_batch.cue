@@ -1,80 +1,76 @@
 package templates
 
-import "strings"
-
 // Tinkerbell maps Hardware objects as a cluster holds them. Someone may have
-// written one by hand, so it may lack the defaults that Fleet fills in.
+// written one by hand, so each goes through Fleet for its defaults and checks.
 Tinkerbell: {
-	input: [...]
+	Objects=input: [...]
 
-	results: [for Object in input {
-		let stored = _stored & {object: Object}
-		let mapped = _tinkerbell & {source: stored.hardware}
-		let faults = {stored.faults, if len(stored.faults) == 0 {mapped.faults}}
+	// Two objects may have one name, so each is named for its place in the list.
+	// Its links are whole already, and name networks that are not here.
+	_fleet: Fleet & {input: {
+		name: "", namespace: "", version: "", kubeVersion: ""
+		values: machines: {
+			for i, object in Objects {
+				"\(1M+i)": {
+					if object.spec.attributes != _|_ {attributes: object.spec.attributes}
+					instance: {
+						if object.spec.instance.hostname == _|_ {hostname: object.metadata.name}
+						if object.spec.instance != _|_ for key, value in object.spec.instance if key != "interfaces" {(key): value}
+					}
+				}
+			}
+		}
+	}}
 
-		findings: [for Field, messages in faults for Message, _ in messages {field: Field, message: Message}]
-		if len(faults) == 0 {objects: mapped.objects}
+	_stored: [if _fleet._machines != _|_ for i, machine in _fleet._machines {
+		_storedMachine & {object: Objects[i], completed: machine}
+	}]
+	_mappings: [if _stored != _|_ for stored in _stored {
+		_tinkerbell & {sources: [if len(stored.findings) == 0 {stored.hardware}]}
+	}]
+
+	results: [if _mappings != _|_ for i, mapping in _mappings {
+		findings: _stored[i].findings
+		for mapped in mapping.results {objects: mapped.objects}
 	}]
 }
 
-// _stored completes a Hardware object where only one answer is possible.
-_stored: {
-	object: _
-
-	Attributes=attributes: *object.spec.attributes | {}
-	given: *object.spec.instance | {}
-	ports: *attributes.interfaces | {}
-	disks: *attributes.disks | {}
-
-	Instance=instance: {
-		given
-		if given.hostname == _|_ {hostname: object.metadata.name}
-		if given.netboot.policy == _|_ {netboot: policy: "onDemand"}
-		if given.installDisk == _|_ if len(disks) == 1 for name, _ in disks {installDisk: name}
-		for port in _boot {
-			bootInterface: port
-			if given.id == _|_ {id: ports[port].mac}
-		}
-	}
-
-	_boot: [
-		if given.bootInterface != _|_ {given.bootInterface},
-		if given.bootInterface == _|_ if len(ports) == 1 for name, _ in ports {name},
-	]
+_storedMachine: {
+	object:    _
+	completed: _
 
 	hardware: {
 		metadata: {
 			name:      object.metadata.name
 			namespace: object.metadata.namespace
-			labels: {if object.metadata.labels != _|_ for key, value in object.metadata.labels if key !~ _state && key !~ _trackingLabel {(key): value}}
+			labels: {
+				if object.metadata.labels != _|_ for key, value in object.metadata.labels
+				if key !~ _state && key !~ _trackingLabel {(key): value}
+			}
 			annotations: {
 				if object.metadata.annotations != _|_ for key, value in object.metadata.annotations
 				if key !~ _state && key !~ _trackingAnnotation {(key): value}
 			}
 		}
-		spec: {attributes: Attributes, instance: Instance}
+		spec: {
+			attributes: completed.attributes
+			instance: {
+				for key, value in completed.instance {(key): value}
+				if object.spec.instance.interfaces != _|_ {interfaces: object.spec.instance.interfaces}
+			}
+		}
 	}
 
-	faults: {
-		if len(_boot) == 0 if len(ports) > 1 {
-			"instance.bootInterface": "is missing; name one of \(strings.Join((_sortedKeys & {of: ports}).out, ", "))": {}
-		}
-		if instance.installDisk == _|_ if len(disks) > 1 {
-			"instance.installDisk": "is missing; name the disk to erase, one of \(strings.Join((_sortedKeys & {of: disks}).out, ", "))": {}
-		}
-		if instance.installDisk != _|_ if disks[instance.installDisk].device == _|_ {
-			"attributes.disks.\(instance.installDisk).device": "is missing, and the install disk needs one": {}
-		}
-		if given.interfaces != _|_ for name, link in given.interfaces if link.addresses != _|_
+	_unmappable: _tinkerbellFaults & {instance: completed.instance}
+	findings: [
+		for faults in [completed.faults, _unmappable.faults] for Field, messages in faults for Message, _ in messages {
+			field: Field, message: Message
+		},
+		if object.spec.instance.interfaces != _|_ for name, link in object.spec.instance.interfaces if link.addresses != _|_
 		for network, entry in link.addresses if entry.prefix > 32 && entry.address !~ ":" {
-			"instance.interfaces.\(name).addresses.\(network).prefix": "is longer than an IPv4 address": {}
-		}
-		(_secretFaults & {instance: given}).faults
-		if given.tinkerbell != _|_ {
-			(_passedFaults & {attributes: Attributes, instance: Instance, passed: given.tinkerbell}).faults
-			(_passedSecretFaults & {passed: given.tinkerbell}).faults
-		}
-	}
+			field: "instance.interfaces.\(name).addresses.\(network).prefix", message: "is longer than an IPv4 address"
+		},
+	]
 }
 
 // Delivery tools would take an object that has their marks for their own.

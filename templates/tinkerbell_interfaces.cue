@@ -5,81 +5,82 @@ import (
 	"strings"
 )
 
-_tinkerbell: {
+// _wiring works out what each port answers DHCP for.
+_wiring: {
 	attributes: _
 	instance:   _
 
 	// Cluster API's provider boots the first interface.
-	_ports: [
+	ports: [
 		if instance.bootInterface != _|_ {instance.bootInterface},
 		if instance.bootInterface != _|_ if len(attributes.interfaces) > 1
-		for name in (_sortedKeys & {of: attributes.interfaces}).out if name != instance.bootInterface {name},
+		for name in list.SortStrings([for name, _ in attributes.interfaces if name != instance.bootInterface {name}]) {name},
 	]
 
-	// _links are the links that each port answers DHCP for: its own, and a bond's
-	// if it is the bond's boot member, or else its first.
-	_links: {
-		if instance.interfaces != _|_ for name, link in instance.interfaces {
-			if instance.bonds[name] == _|_ {(name): "0": link}
-			if instance.bonds[name] != _|_ {
-				let members = instance.bonds[name].members
-				([if list.Contains(members, instance.bootInterface) {instance.bootInterface}, members[0]][0]): "1\(name)": link
-			}
+	// A bond's port is its boot member, or else its first.
+	links: [if instance.interfaces != _|_ for name, Link in instance.interfaces {
+		link: Link
+		if instance.bonds[name] == _|_ {port: name, kind: "0"}
+		if instance.bonds[name] != _|_ {
+			port: [for member in instance.bonds[name].members if member == instance.bootInterface {member}, instance.bonds[name].members[0]][0]
+			kind: "1\(name)"
+		}
+	}]
+
+	// These keys sort a port's address for DHCP first: IPv4 before IPv6, the
+	// port's before a bond's, then routed, then untagged, then by name.
+	_ranked: {
+		for l in links if l.link.addresses != _|_ for network, entry in l.link.addresses {
+			(l.port): "\(entry.address =~ ":") \(l.kind) \(entry.gateway == _|_) \(entry.vlan != _|_) \(network)": entry
 		}
 	}
 
-	// _held are each port's addresses, the one for DHCP first: IPv4 before IPv6,
-	// the port's before the bond's, then routed, then untagged, then by name.
-	_held: {
-		for port, links in _links {
-			let ranked = {
-				for rank, link in links if link.addresses != _|_ for network, entry in link.addresses {
-					"\(entry.address =~ ":") \(rank) \(entry.gateway == _|_) \(entry.vlan != _|_) \(network)": entry
-				}
-			}
-			(port): [for key in list.SortStrings([for key, _ in ranked {key}]) {
-				entry: ranked[key]
+	// held are each port's addresses, in that order.
+	held: {
+		for port, entries in _ranked {
+			(port): [for key in list.SortStrings([for key, _ in entries {key}]) {
+				network: entries[key]
 				ip: {
-					address: entry.address
-					if entry.address =~ ":" {family: 6}
-					if entry.address !~ ":" {family: 4, netmask: _netmasks[entry.prefix]}
-					if entry.gateway != _|_ {gateway: entry.gateway}
+					address: network.address
+					if network.address =~ ":" {family: 6}
+					if network.address !~ ":" {family: 4, netmask: _netmasks[network.prefix]}
+					if network.gateway != _|_ {gateway: network.gateway}
 				}
 			}]
 		}
 	}
+}
+
+_rendering: {
+	wired:      _
+	attributes: _
+	instance:   _
 
 	// addresses are metadata.instance.ips.
-	addresses: [for port in _ports if _held[port] != _|_ for held in _held[port] {
-		held.ip
-		if instance.tinkerbell.interfaces[port].ips != _|_ {instance.tinkerbell.interfaces[port].ips}
+	addresses: [for port in wired.ports if wired.held[port] != _|_ for held in wired.held[port] {
+		if instance.tinkerbell.interfaces[port].ips == _|_ {held.ip}
+		if instance.tinkerbell.interfaces[port].ips != _|_ {held.ip, instance.tinkerbell.interfaces[port].ips}
 	}]
 
 	// entries are spec.interfaces.
-	entries: [for port in _ports {
-		let entry = {
-			netboot: _netboot
-			disableDhcp: list.Contains([if _links[port] != _|_ for _, link in _links[port] if link.dhcp != _|_ {link.dhcp}], false)
-			dhcp: {
-				mac:      attributes.interfaces[port].mac
-				hostname: instance.hostname
-				if attributes.arch != _|_ {arch: attributes.arch}
-				if attributes.firmware != _|_ {uefi: attributes.firmware == "uefi"}
-				if _held[port][0].entry.leaseSeconds == _|_ {lease_time: 86400}
-				if _held[port][0] != _|_ {
-					let network = _held[port][0].entry
-					ip: _held[port][0].ip
-					for key, value in network if _dhcpKeys[key] != _|_ {(_dhcpKeys[key]): value}
-					if network.vlan != _|_ {vlan_id: "\(network.vlan)"}
-					if network.routes[0] != _|_ if network.address !~ ":" {
-						classless_static_routes: (_dhcpRoutes & {of: network}).out
-					}
+	entries: [for port in wired.ports {
+		netboot: _netboot
+		disableDhcp: len([for l in wired.links if l.link.dhcp != _|_ if l.port == port && !l.link.dhcp {l.port}]) > 0
+		dhcp: {
+			mac:      attributes.interfaces[port].mac
+			hostname: instance.hostname
+			if attributes.arch != _|_ {arch: attributes.arch}
+			if attributes.firmware != _|_ {uefi: attributes.firmware == "uefi"}
+			if wired.held[port] == _|_ {lease_time: _leaseSeconds}
+			if wired.held[port] != _|_ let first = wired.held[port][0] {
+				ip: first.ip
+				for key, value in first.network if _dhcpKeys[key] != _|_ {(_dhcpKeys[key]): value}
+				if first.network.leaseSeconds == _|_ {lease_time: _leaseSeconds}
+				if first.network.vlan != _|_ {vlan_id: "\(first.network.vlan)"}
+				if first.network.routes[0] != _|_ if first.network.address !~ ":" {
+					classless_static_routes: (_dhcpRoutes & {of: first.network}).out
 				}
 			}
-		}
-		if instance.tinkerbell.interfaces[port] == _|_ {entry}
-		if instance.tinkerbell.interfaces[port] != _|_ {
-			(_merge & {base: entry, own: {for key, value in instance.tinkerbell.interfaces[port] if key != "ips" {(key): value}}}).out
 		}
 	}]
 
@@ -92,6 +93,9 @@ _tinkerbell: {
 		}
 	}
 }
+
+// Without a lease, Tinkerbell hands out one of no time at all.
+_leaseSeconds: 86400
 
 _dhcpKeys: {nameservers: "name_servers", ntp: "time_servers", domain: "domain_name", leaseSeconds: "lease_time"}
 

@@ -1,0 +1,37 @@
+package templates
+
+import (
+	"encoding/json"
+	"encoding/toml"
+	"strings"
+)
+
+_rendering: {
+	Attributes=attributes: _
+	Instance=instance:     _
+
+	// Workflow templates read what v1alpha1 cannot hold from this JSON. Going
+	// through TOML sorts its keys, so that their order in a file changes nothing.
+	carried: json.Marshal(toml.Unmarshal(toml.Marshal(_carried)))
+	_carried: {
+		attributes: Attributes
+		instance: {for key, value in Instance if _notCarried[key] == _|_ {(key): value}}
+	}
+}
+
+// Tinkerbell's own fields hold these whole, and they may be large.
+_notCarried: {userData: true, vendorData: true, netboot: true, tags: true, tinkerbell: true}
+
+// _tinkerbellFaults name what can be neither mapped nor carried.
+_tinkerbellFaults: {
+	instance: _
+	faults: {
+		if instance.sshKeys != _|_ if len(strings.Join(instance.sshKeys, "")) > 48Ki {
+			"instance.sshKeys": "hold more than the 48 KiB that an annotation can carry to Tinkerbell": {}
+		}
+		if instance.bootInterface == _|_ if instance.id != _|_ for key, value in instance.netboot
+		if key != "policy" || (value & "always") != _|_ {
+			"instance.netboot.\(key)": "cannot reach Tinkerbell, which keeps it on an interface, and the machine has no boot interface": absent: true
+		}
+	}
+}
