@@ -29,9 +29,9 @@ Tinkerbell: {
 		_tinkerbell & {sources: [if len(stored.findings) == 0 {stored.hardware}]}
 	}]
 
-	results: [if _mappings != _|_ for i, mapping in _mappings {
+	results: [for i, _ in Objects {
 		findings: _stored[i].findings
-		for mapped in mapping.results {objects: mapped.objects}
+		if len(_stored[i].findings) == 0 {objects: _mappings[i].results[0].objects}
 	}]
 }
 
