@@ -1,8 +1,11 @@
 package main
 
-import wrought "wrought.dev/wrought/templates/instance"
+import (
+	"wrought.dev/wrought/gen/cue/wrought.dev/v1beta1"
+	wrought "wrought.dev/wrought/templates/instance"
+)
 
-Values=values: _
+Values=values: v1beta1.#Values
 
 _wrought: wrought.Instance & {
 	input: {
@@ -16,7 +19,8 @@ _wrought: wrought.Instance & {
 
 timoni: {
 	apiVersion: "v1alpha1"
-	instance: config: {_wrought.config, metadata: _wrought.metadata}
-	apply: _wrought.steps
+	// Timoni reports a missing value only if it is in here.
+	instance: {given: values, config: _wrought.config}
+	apply:        _wrought.steps
 	healthChecks: _wrought.healthChecks
 }

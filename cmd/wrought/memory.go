@@ -9,6 +9,6 @@ import (
 // makes much garbage and keeps little.
 func collectLessOften() {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400)
+		debug.SetGCPercent(200)
 	}
 }

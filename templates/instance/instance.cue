@@ -3,42 +3,44 @@
 package instance
 
 import (
-	"list"
+	"encoding/json"
 	"strings"
 
-	"wrought.dev/wrought/gen/cue/wrought.dev/v1beta1"
 	"wrought.dev/wrought/templates"
 	"wrought.dev/wrought/templates/setup"
 )
 
-// Instance fails with every finding, or has the objects.
+// Instance takes Fleet's input, with values that are unified with #Values. It
+// fails with every finding, or has the objects.
 Instance: {
 	Input=input: _
 
-	// A section whose entries are all commented out is empty.
-	let given = {
-		for key, value in Input.values if value != null || key !~ "^(machines|models|pools|networks)$" {(key): value}
-	}
+	// The values were checked once. As plain data, they are not checked again
+	// wherever the templates use them.
+	_text: *json.Marshal(Input.values) | ""
 
-	// The values are checked once, here. The templates read them unchecked.
-	config: v1beta1.#Values & given
+	if _text != "" {
+		_values: json.Unmarshal(_text)
+		_tags: {for key, value in Input if key != "values" {(key): value}}
 
-	if config != _|_ {
-		let tags = {for key, value in Input if key != "values" {(key): value}}
-		_fleet: templates.Fleet & {input: {tags, values: given}}
-		_setup: setup.Setup & {input: {tags, values: {for key, value in given if key != "machines" {(key): value}}}}
-		_clashes: templates.Clashes & {input: list.SortStrings([if _fleet.claims != "" for claim in strings.Split(_fleet.claims, "\n") {claim}])}
+		_fleet: templates.Fleet & {input: {_tags, values: _values}}
+		_setup: setup.Setup & {input: {_tags, values: {for key, value in _values if key != "machines" {(key): value}}}}
+		_contested: _rivals & {lines: _fleet.claims}
+		_clashes: templates.Clashes & {input: _contested.out}
 
 		_findings: [
 			for findings in [_setup.findings, _fleet.findings, _clashes.findings] for f in findings {
-				"\(*"\(f.section).\(f.name)." | "")\(f.field): \(f.message)"
+				"values.\(*"\(f.section).\(f.name)." | "")\(f.field): \(f.message)"
 			},
 		]
 		if len(_findings) > 0 {
 			findings: error("the fleet has mistakes:\n\(strings.Join(_findings, "\n"))")
 		}
 		if len(_findings) == 0 {
-			metadata: _fleet.metadata
+			config: {
+				metadata: _fleet.metadata
+				for key, value in _fleet.settings if key != "machines" {(key): value}
+			}
 			healthChecks: _setup.healthChecks
 
 			// Timoni applies the steps in order.
