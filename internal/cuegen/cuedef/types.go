@@ -1,7 +1,6 @@
 package cuedef
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -100,11 +99,14 @@ func (w *writer) structOf(s *model.Schema) expr {
 	w.skipped = append(w.skipped, checks.Skipped...)
 
 	var paragraphs []string
-	documented := false
+	if comment := cuetext.Comment(serverOnly(checks, "")); comment != "" {
+		paragraphs = append(paragraphs, comment)
+	}
+	documented := true
 	for _, f := range s.Fields {
-		comment := cuetext.Comment(fieldDoc(f))
+		comment := cuetext.Comment(fieldDoc(f) + serverOnly(checks, f.Name))
 		line := comment + w.field(f, checks.Aliases[f.Name]) + "\n"
-		if comment == "" && !documented && len(paragraphs) > 0 {
+		if comment == "" && !documented {
 			paragraphs[len(paragraphs)-1] += line
 		} else {
 			paragraphs = append(paragraphs, line)
@@ -112,6 +114,10 @@ func (w *writer) structOf(s *model.Schema) expr {
 		documented = comment != ""
 	}
 	if checks.Checks != "" {
+		if !slices.ContainsFunc(s.Fields, func(f *model.Field) bool { return cuerule.HasCUEDefault(f.Schema) }) {
+			// CUE lets a scalar pass for a struct that has comprehensions and no regular field.
+			paragraphs = append(paragraphs, "{} // not a scalar\n")
+		}
 		paragraphs = append(paragraphs, checks.Checks)
 	}
 	switch {
@@ -123,6 +129,16 @@ func (w *writer) structOf(s *model.Schema) expr {
 		paragraphs = append(paragraphs, "...\n")
 	}
 	return cuetext.Term("{\n%s}", strings.Join(paragraphs, "\n"))
+}
+
+// serverOnly words the untranslated rules of a field, or with "", of the struct.
+func serverOnly(checks *cuerule.Struct, field string) (text string) {
+	for _, skip := range checks.Skipped {
+		if skip.Field == field {
+			text += fmt.Sprintf("\n\nOnly the server checks this rule, because %s:\n%s", skip.Reason, strings.TrimSpace(skip.Rule.Rule+"\n"+skip.Rule.Message))
+		}
+	}
+	return text
 }
 
 func fieldDoc(f *model.Field) string {
@@ -145,34 +161,17 @@ func (w *writer) field(f *model.Field, alias string) string {
 	value := orNull(base, f.AcceptsNull())
 	switch {
 	case cuerule.HasCUEDefault(f.Schema):
-		return fmt.Sprintf("%s: %s", label, w.withDefault(f, base))
+		return fmt.Sprintf("%s: %s", label, withDefault(f, base))
 	case f.MustBeWritten():
 		return fmt.Sprintf("%s!: %s", label, value)
 	}
 	return fmt.Sprintf("%s?: %s", label, value)
 }
 
-func (w *writer) withDefault(f *model.Field, base expr) expr {
-	s := f.Schema
-	if _, isObject := s.Default.(map[string]any); isObject && s.Kind == model.Object {
+func withDefault(f *model.Field, base expr) expr {
+	// An object's default is what the defaults of its own fields make of {}.
+	if f.Schema.Kind == model.Object {
 		return orNull(cuetext.Unary(token.MUL, base), f.AcceptsNull())
 	}
-	return cuetext.Binary(token.OR, cuetext.Unary(token.MUL, w.defaultOf(s.Default, s)), orNull(base, f.AcceptsNull()))
-}
-
-// defaultOf writes a default in which each object is its type, whose own defaults fill it.
-func (w *writer) defaultOf(value any, s *model.Schema) expr {
-	switch value := value.(type) {
-	case map[string]any:
-		if s.Kind == model.Object {
-			return (&writer{}).typeOf(s) // its rules are reported where the type is written
-		}
-	case []any:
-		items := make([]expr, len(value))
-		for i, item := range value {
-			items[i] = w.defaultOf(item, cmp.Or(s.Element, s))
-		}
-		return cuetext.List(items...)
-	}
-	return cuetext.Literal(value)
+	return cuetext.Binary(token.OR, cuetext.Unary(token.MUL, cuetext.Literal(f.Schema.Default)), orNull(base, f.AcceptsNull()))
 }

@@ -32,10 +32,10 @@ func unsupported(format string, args ...any) error {
 	return fmt.Errorf("CUE has no equal of "+format, args...)
 }
 
-// translate returns the condition under which the rule passes, and its message as the inside of a CUE string.
-func translate(rule model.Rule, self value, names *scope) (holds cond, message string, err error) {
+// translate returns the condition under which the rule passes, and its message.
+func translate(rule model.Rule, self value, names *scope) (holds cond, message cuetext.MessagePart, err error) {
 	if self, err = typed(self); err != nil {
-		return nil, "", err
+		return nil, message, err
 	}
 	names = names.bind("self", self)
 	if rule.OptionalOldSelf != nil && *rule.OptionalOldSelf {
@@ -45,18 +45,18 @@ func translate(rule model.Rule, self value, names *scope) (holds cond, message s
 	}
 	result, err := translateText(rule.Rule, names)
 	if err != nil {
-		return nil, "", err
+		return nil, message, err
 	}
 	holds, _ = result.truth()
 
-	message = cmp.Or(strings.TrimSpace(rule.Message), "failed rule: "+strings.TrimSpace(rule.Rule))
+	message.Text = cmp.Or(strings.TrimSpace(rule.Message), "failed rule: "+strings.TrimSpace(rule.Rule))
 	if rule.MessageExpression != "" {
 		// The server too falls back on the fixed message.
 		if text, err := translateText(rule.MessageExpression, names); err == nil {
-			return holds, fmt.Sprintf(`\(%s)`, choose(text.defined, text.expr, cuetext.String(message), false)), nil
+			message = cuetext.MessagePart{Value: choose(text.defined, text.expr, cuetext.String(message.Text), false)}
 		}
 	}
-	return holds, escape(message), nil
+	return holds, message, nil
 }
 
 func translateText(text string, names *scope) (value, error) {

@@ -4,12 +4,13 @@
 // Each check becomes a comprehension in the nearest struct:
 //
 //	if min > max {
-//		_rule1!: error("min must not exceed max")
+//		"rule 1": _#unmet | error("min must not exceed max")
 //	}
 //
-// The error sits on a hidden sibling, because an error on the field under test
-// would change the test. The sibling is a required field, which CUE reports only
-// on concrete data, so the definition stays valid on its own.
+// The error sits on a sibling, because an error on the field under test would
+// change the test. _#unmet makes it an incomplete error, which only concrete
+// validation reports. A plain one would break every definition whose rule
+// fails on an empty object, and with it the whole package.
 //
 // Three things differ between the languages, and shape this package:
 //

@@ -86,6 +86,16 @@ func contains(collection, wanted value, names *scope) (value, error) {
 		return test(and(defined, wanted.is(model.String)), s.filled), nil
 	case collection.isEmptyLiteral():
 		return test(defined, never), nil
+	case wanted.written != nil && len(collection.items) > 0:
+		var options []cond
+		for _, item := range collection.items {
+			same, err := equal(wanted, item, names)
+			if err != nil {
+				return value{}, err
+			}
+			options = append(options, same.whenTrue)
+		}
+		return test(defined, or(options...)), nil
 	case wanted.class == "" && wanted.kind() != model.Number && wanted.schema.IsScalar() && collection.holdsPlainScalars():
 		return test(defined, isTrue(cuetext.Term("list.Contains(%s, %s)", collection.expr, wanted.expr), defined)), nil
 	}

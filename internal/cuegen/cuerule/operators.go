@@ -103,7 +103,14 @@ func equal(a, b value, names *scope) (value, error) {
 			return map[bool]value{true: a, false: a.negated()}[constant], nil
 		}
 	case a.runesOf != nil && b.literal == int64(0):
-		return test(defined, compare(a.runesOf.expr, token.EQL, cuetext.String(""), defined)), nil
+		empty, _ := literal("")
+		return equal(*a.runesOf, empty, names)
+	case a.written != nil && b.literal != nil && a.kind() != model.Number:
+		same := compare(*a.written, token.EQL, b.expr, defined)
+		if a.schema.Default == b.literal {
+			return test(defined, or(same, compare(*a.written, token.EQL, null, defined))), nil
+		}
+		return test(defined, same), nil
 	case !a.schema.IsScalar() && b.isEmptyLiteral():
 		return test(defined, compare(a.size(names), token.EQL, cuetext.Term("0"), defined)), nil
 	case !comparesPlainly(a.schema, true) || !comparesPlainly(b.schema, true):

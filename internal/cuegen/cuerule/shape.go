@@ -93,13 +93,13 @@ func (v value) fieldMatches(want *model.Field, names *scope) cond {
 	var s slot
 	applies := always
 	switch declared := v.schema.Field(want.Name); {
+	case v.kind() == model.Any:
+		applies = conforms(v.expr, cuetext.Term("{...}"))
+		s = v.fieldOfUnknown(want.Name)
 	case declared != nil:
 		s = v.field(declared)
 	case v.schema.IsMap():
 		s = v.entry(cuetext.String(want.Name))
-	case v.kind() == model.Any:
-		applies = conforms(v.expr, cuetext.Term("{...}"))
-		s = v.fieldOfUnknown(want.Name)
 	case v.kind() == model.Object && want.Required:
 		return never // the server prunes the field
 	default:

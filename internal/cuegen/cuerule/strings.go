@@ -78,7 +78,7 @@ func listOfStrings(x expr, defined cond) value {
 }
 
 func (v value) inClass(c class) value {
-	v.class, v.literal = c, nil
+	v.class, v.literal, v.written = c, nil, nil
 	return v
 }
 

@@ -14,7 +14,7 @@ import (
 )
 
 // Struct holds the checks of one struct: its own, and those of the scalars,
-// lists and maps in its fields, which have no place for a hidden field.
+// lists and maps in its fields, which have no place for a comprehension.
 type Struct struct {
 	// Checks is CUE to put after the fields.
 	Checks string
@@ -23,19 +23,21 @@ type Struct struct {
 	// Skipped lists what only the server can check.
 	Skipped []Skipped
 
-	slots  map[string]slot
-	lets   []let
-	blocks []string
-	errors int
+	slots     map[string]slot
+	defaulted []hiddenField
+	blocks    []string
+	errors    int
 }
 
 // Skipped is a rule that has no equal in CUE.
 type Skipped struct {
-	Rule   model.Rule
+	Rule model.Rule
+	// Field holds the value that the rule is on, or is "" for the struct itself.
+	Field  string
 	Reason string
 }
 
-type let struct {
+type hiddenField struct {
 	name string
 	expr expr
 }
@@ -50,7 +52,7 @@ func ForStruct(s *model.Schema) (*Struct, error) {
 		slot := self.field(f)
 		slot.value.defined = always
 		st.visit(site{
-			value: slot.value, names: names, path: escape(f.Name),
+			value: slot.value, names: names, path: cuetext.Message{{Text: f.Name}},
 			within: func(c cond) cond { return and(slot.filled, c) },
 		})
 	}
@@ -69,9 +71,10 @@ func (st *Struct) declareFields(s *model.Schema) (names *scope) {
 		}
 		slot := fieldSlot(cuetext.Term("%s", name), f)
 		if slot.value.expr.String() != name {
+			// CUE evaluates a hidden field once, but a let at each use.
 			name, names = names.fresh(f.Name + "OrDefault")
-			st.lets = append(st.lets, let{name, slot.value.expr})
-			slot.value.expr = cuetext.Term("%s", name)
+			st.defaulted = append(st.defaulted, hiddenField{"_" + name, slot.value.expr})
+			slot.value.expr = cuetext.Term("_%s", name)
 		}
 		st.slots[f.Name] = slot
 	}
@@ -82,10 +85,17 @@ func (st *Struct) declareFields(s *model.Schema) (names *scope) {
 type site struct {
 	value value
 	names *scope
-	// path leads to the value, as the inside of a CUE string.
-	path string
+	// path leads to the value.
+	path cuetext.Message
 	// within turns a condition on the value into one on the struct.
 	within func(cond) cond
+}
+
+func (at site) field() string {
+	if len(at.path) == 0 {
+		return ""
+	}
+	return at.path[0].Text
 }
 
 func (st *Struct) visit(at site) {
@@ -103,7 +113,7 @@ func (st *Struct) visit(at site) {
 	key, names := at.names.fresh(map[bool]string{true: "key", false: "i"}[s.IsMap()])
 	item, names := names.fresh("item")
 	l := at.value.loop(key, item)
-	inner := site{value: l.element.value, names: names, path: fmt.Sprintf(`%s[\(%s)]`, at.path, key)}
+	inner := site{value: l.element.value, names: names, path: at.path.With(cuetext.MessagePart{Text: "[", Value: l.key.expr}, cuetext.MessagePart{Text: "]"})}
 	inner.value.defined = always
 	inner.within = func(c cond) cond { return at.within(l.some(and(l.element.filled, c))) }
 	st.visit(inner)
@@ -115,33 +125,35 @@ func (st *Struct) visit(at site) {
 
 func (st *Struct) addChecks(at site, s *model.Schema) {
 	for _, check := range shapeChecks(at.value, s, at.names) {
-		st.add(at, check.holds, escape(check.message))
+		st.add(at, check.holds, cuetext.MessagePart{Text: check.message})
 	}
 	for _, rule := range s.Rules {
 		holds, message, err := translate(rule, at.value, at.names)
 		if err != nil {
-			st.Skipped = append(st.Skipped, Skipped{rule, err.Error()})
-			st.blocks = append(st.blocks, cuetext.Comment(fmt.Sprintf("Only the server checks this rule%s, because %v:\n%s",
-				strings.TrimSuffix(" on "+at.path, " on "), err, strings.TrimSpace(rule.Rule+"\n"+rule.Message))))
+			st.Skipped = append(st.Skipped, Skipped{rule, at.field(), err.Error()})
 			continue
 		}
 		located := at
-		located.path = strings.TrimPrefix(at.path+escape(rule.FieldPath), ".")
+		if rule.FieldPath != "" && len(at.path) == 0 {
+			located.path = cuetext.Message{{Text: strings.TrimPrefix(rule.FieldPath, ".")}}
+		} else if rule.FieldPath != "" {
+			located.path = at.path.With(cuetext.MessagePart{Text: rule.FieldPath})
+		}
 		st.add(located, holds, message)
 	}
 }
 
-func (st *Struct) add(at site, holds cond, message string) {
+func (st *Struct) add(at site, holds cond, text cuetext.MessagePart) {
 	broken := at.within(holds.not())
 	if same(broken, never) {
 		return
 	}
-	if at.path != "" {
-		message = at.path + ": " + message
+	if len(at.path) > 0 {
+		text.Text = ": " + text.Text
 	}
 	st.errors++
 	head := cmp.Or(wrap(clauses(broken, facts{}, true)), "if true")
-	st.blocks = append(st.blocks, fmt.Sprintf("%s {\n_rule%d!: error(\"%s\")\n}\n", head, st.errors, message))
+	st.blocks = append(st.blocks, fmt.Sprintf("%s {\n\"rule %d\": %s\n}\n", head, st.errors, cuetext.Refusal(at.path.With(text))))
 }
 
 // wrap puts clauses on one line when they are short.
@@ -152,30 +164,24 @@ func wrap(clauses []string) string {
 	return strings.Join(clauses, "\n")
 }
 
-// escape makes text fit between double quotes.
-func escape(text string) string {
-	quoted := cuetext.String(text).String()
-	return quoted[1 : len(quoted)-1]
-}
-
-// finish keeps only the lets and aliases in use, since CUE refuses the others.
+// finish keeps only the hidden fields and aliases in use.
 func (st *Struct) finish() error {
 	st.Checks = strings.Join(st.blocks, "\n")
-	if len(st.lets)+len(st.Aliases) == 0 {
+	if len(st.defaulted)+len(st.Aliases) == 0 {
 		return nil
 	}
 	used, err := identifiers(st.Checks)
 	if err != nil {
 		return err
 	}
-	var lets string
-	for _, l := range st.lets {
-		if slices.Contains(used, l.name) {
-			lets += fmt.Sprintf("let %s = %s\n", l.name, l.expr)
+	var fields string
+	for _, f := range st.defaulted {
+		if slices.Contains(used, f.name) {
+			fields += fmt.Sprintf("%s: %s\n", f.name, f.expr)
 		}
 	}
-	if lets != "" {
-		st.Checks = lets + "\n" + st.Checks
+	if fields != "" {
+		st.Checks = fields + "\n" + st.Checks
 		if used, err = identifiers(st.Checks); err != nil {
 			return err
 		}

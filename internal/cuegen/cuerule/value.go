@@ -29,6 +29,8 @@ type value struct {
 	literal any
 	// items holds the parts of a list literal.
 	items []value
+	// written is set for a scalar with a default, and is the field itself, where null stands for that default.
+	written *expr
 	// runesOf is set when the value is the length of that string.
 	runesOf *value
 	// bits bounds the magnitude of an integer, or is 0 when the schema must tell.
@@ -84,14 +86,12 @@ func (v value) field(f *model.Field) slot {
 	} else {
 		s = fieldSlot(v.expr.Select(f.Name), f)
 	}
-	if f.GeneratedFrom != "" {
+	if f.GeneratedFrom != "" && v.self == nil {
 		// The server cuts the prefix to 58 characters and adds five.
 		prefix := v.field(v.schema.Field(f.GeneratedFrom))
 		generated := cuetext.Binary(token.ADD, cuetext.Term(`regexp.Find("^.{0,58}", %s)`, prefix.value.expr), cuetext.String("xxxxx"))
-		if v.self == nil {
-			s.value.expr = choose(s.filled, s.value.expr, generated, true)
-			s.filled = or(s.filled, prefix.filled)
-		}
+		s.value.expr = choose(and(s.filled, compare(s.value.expr, token.NEQ, cuetext.String(""), s.filled)), s.value.expr, generated, true)
+		s.filled = always // metadata's own rule asks for one of the two
 	}
 	s.value.defined = and(v.defined, s.filled)
 	return s
@@ -105,17 +105,18 @@ func fieldSlot(x expr, f *model.Field) slot {
 // newSlot reads x, which may be missing or null. With defaulted, a missing x stands for the default.
 func newSlot(x expr, s *model.Schema, mayLack, mayBeNull, defaulted bool) slot {
 	written := isWritten(x, s, mayLack, mayBeNull)
-	switch {
-	case !defaulted:
+	if !defaulted {
 		return slot{written, value{expr: x, schema: s}}
-	case !s.Nullable:
-		return slot{always, value{expr: choose(written, x, cuetext.Literal(s.Default), false), schema: s}}
 	}
-	// A nullable null stays, and CEL takes it for a missing field.
-	return slot{
-		or(isWritten(x, s, mayLack, false).not(), written),
-		value{expr: choose(written, x, cuetext.Literal(s.Default), false), schema: s},
+	v := value{expr: choose(written, x, cuetext.Literal(s.Default), false), schema: s}
+	if s.Nullable {
+		// The null stays, and CEL takes it for a missing field.
+		return slot{or(isWritten(x, s, mayLack, false).not(), written), v}
 	}
+	if s.IsScalar() && !mayLack {
+		v.written = &x
+	}
+	return slot{always, v}
 }
 
 func isWritten(x expr, s *model.Schema, mayLack, mayBeNull bool) cond {
@@ -125,11 +126,11 @@ func isWritten(x expr, s *model.Schema, mayLack, mayBeNull bool) cond {
 	case !mayBeNull:
 		return evaluates(x)
 	}
-	// len fails on null, and costs less than unifying or comparing a whole struct.
-	written := conforms(x, cuetext.Unary(token.NEQ, null))
 	if s.Kind == model.Object || s.Kind == model.Array {
+		// len fails on null, and costs less than unifying or comparing a whole struct.
 		return evaluates(cuetext.Term("len(%s)", x))
 	}
+	written := conforms(x, cuetext.Unary(token.NEQ, null))
 	written.steps = []expr{cuetext.Binary(token.NEQ, x, null)}
 	if mayLack {
 		written.steps = append([]expr{evaluates(x).test}, written.steps...)

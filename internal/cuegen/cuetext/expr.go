@@ -40,8 +40,8 @@ func Binary(op token.Token, operands ...Expr) Expr {
 	}
 	texts := make([]string, len(operands))
 	for i, operand := range operands {
-		// A chain reads from the left, but comparisons do not chain.
-		if i == 0 && op.Precedence() != token.EQL.Precedence() {
+		// A chain reads from the left, but comparisons do not chain. The logical and lattice operators are associative.
+		if i == 0 && op.Precedence() != token.EQL.Precedence() || op.Precedence() < token.EQL.Precedence() {
 			texts[i] = operand.atLeast(op.Precedence())
 		} else {
 			texts[i] = operand.atLeast(op.Precedence() + 1)

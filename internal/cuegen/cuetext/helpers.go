@@ -3,6 +3,7 @@ package cuetext
 import (
 	_ "embed"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -34,6 +35,36 @@ func FormatArithmetic(format formats.Format, text Expr) Expr {
 
 // Nanoseconds reads a string of the duration format.
 func Nanoseconds(text Expr) Expr { return call("_#nanoseconds", text) }
+
+// Refusal is a value that makes concrete validation fail with the message.
+func Refusal(message Message) Expr {
+	var text strings.Builder
+	interpolates := slices.ContainsFunc(message, func(part MessagePart) bool { return part.Value != Expr{} })
+	for _, part := range message {
+		if interpolates {
+			// error then takes its text for a format.
+			part.Text = strings.ReplaceAll(part.Text, "%", "%%")
+		}
+		quoted := String(part.Text).String()
+		text.WriteString(quoted[1 : len(quoted)-1])
+		if part.Value != (Expr{}) {
+			fmt.Fprintf(&text, `\(%s)`, part.Value)
+		}
+	}
+	return Binary(token.OR, Term("_#unmet"), Term(`error("%s")`, text.String()))
+}
+
+// Message is text with values in it.
+type Message []MessagePart
+
+// MessagePart is text, and the value that follows it, if any.
+type MessagePart struct {
+	Text  string
+	Value Expr
+}
+
+// With returns a longer message.
+func (m Message) With(parts ...MessagePart) Message { return slices.Concat(m, parts) }
 
 func call(helper string, text Expr) Expr { return Term(`(%s & {"text": %s}).result`, helper, text) }
 

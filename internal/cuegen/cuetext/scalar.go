@@ -74,18 +74,17 @@ func Limits(kind model.Kind, constraints []model.Constraint) (limits []Expr) {
 		case c.Keyword == model.MultipleOf:
 			limits = append(limits, Term("math.MultipleOf(%s)", c.Value))
 		case bounds[c.Keyword] != token.ILLEGAL:
-			limits = append(limits, Unary(bounds[c.Keyword], spaced(c.Value)))
+			limits = append(limits, bound(bounds[c.Keyword], c.Value))
 		}
 	}
 	return limits
 }
 
-// spaced keeps < and a minus sign from reading as an arrow.
-func spaced(number string) Expr {
-	if strings.HasPrefix(number, "-") {
-		return Term(" %s", number)
+func bound(op token.Token, number string) Expr {
+	if op == token.LSS {
+		return Unary(op, Number(number)) // parentheses keep < and a minus sign from reading as an arrow
 	}
-	return Term("%s", number)
+	return Unary(op, Term("%s", number))
 }
 
 func stringLimit(c model.Constraint) []Expr {

@@ -103,21 +103,19 @@ func branch(b, declared *model.Schema) *jsonschema.Schema {
 			inner = field.Schema
 		}
 		test := branch(f.Schema, inner)
-		if f.Required && inner.Default == nil {
-			out.Required = append(out.Required, f.Name)
-			if !inner.Nullable {
-				test.AllOf = append(test.AllOf, notNull())
-				setProperty(out, f.Name, test)
-				continue
-			}
+		needed := f.Required
+		if inner.Default != nil {
+			needed = !admitsByEnum(f.Schema, inner.Default)
 		}
-		if inner.Default != nil && !admitsByEnum(f.Schema, inner.Default) {
-			// Leaving the field out, or null, would give the default, which fails.
+		if needed {
 			out.Required = append(out.Required, f.Name)
-			setProperty(out, f.Name, test)
-			continue
 		}
-		setProperty(out, f.Name, &jsonschema.Schema{AnyOf: []*jsonschema.Schema{test, nullType()}})
+		if needed && !inner.Nullable {
+			test.AllOf = append(test.AllOf, notNull())
+		} else {
+			test = &jsonschema.Schema{AnyOf: []*jsonschema.Schema{test, nullType()}}
+		}
+		setProperty(out, f.Name, test)
 	}
 	return out
 }

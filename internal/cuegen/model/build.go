@@ -180,7 +180,11 @@ func (b *builder) addFields(s *Schema, props *Props, origin Origin, in scope) {
 		return
 	}
 	// An open object may require a field that it does not describe.
-	for _, name := range slices.Concat(props.Required, mentionedFields(s.Choices)) {
+	undeclared := props.Required
+	if s.Kind == Object {
+		undeclared = slices.Concat(undeclared, mentionedFields(s.Choices))
+	}
+	for _, name := range undeclared {
 		if s.Field(name) == nil {
 			anything := &Schema{Served: in.served, Nullable: true, Open: true}
 			s.Fields = append(s.Fields, &Field{Name: name, Required: slices.Contains(props.Required, name), Schema: anything})

@@ -34,13 +34,14 @@ func Check(ctx context.Context, source *model.Source) error {
 
 func check(ctx context.Context, resource model.Resource, applies func(*field.Error) bool) (findings model.Findings) {
 	crd := resource.CRD.DeepCopy()
-	apiextensionsv1.SetDefaults_CustomResourceDefinition(crd)
+	apiextensionsv1.SetObjectDefaults_CustomResourceDefinition(crd)
 	var internal apiextensions.CustomResourceDefinition
 	if err := apiextensionsv1.Convert_v1_CustomResourceDefinition_To_apiextensions_CustomResourceDefinition(crd, &internal, nil); err != nil {
 		return model.Findings{{Position: resource.Locate(nil), Message: err.Error()}}
 	}
-	for _, refusal := range validation.ValidateCustomResourceDefinition(ctx, &internal) {
-		if applies(refusal) && !isEcho(refusal) {
+	refusals := validation.ValidateCustomResourceDefinition(ctx, &internal)
+	for _, refusal := range refusals {
+		if applies(refusal) && !isEcho(refusal, refusals) {
 			position, subject := locate(resource, refusal.Field)
 			findings = append(findings, model.Finding{Position: position, Message: subject + ": " + explain(refusal)})
 		}
@@ -49,7 +50,11 @@ func check(ctx context.Context, resource model.Resource, applies func(*field.Err
 }
 
 // isEcho spots the errors that only follow from another.
-func isEcho(refusal *field.Error) bool {
+func isEcho(refusal *field.Error, all field.ErrorList) bool {
+	isTotal := func(e *field.Error) bool { return strings.Contains(e.Detail, "cost total") }
+	if isTotal(refusal) {
+		return slices.ContainsFunc(all, func(other *field.Error) bool { return isAboutCost(other) && !isTotal(other) })
+	}
 	return strings.HasPrefix(refusal.Field, "status.") || refusal.Field == "spec.version"
 }
 

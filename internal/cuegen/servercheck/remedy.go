@@ -32,6 +32,7 @@ func explain(refusal *field.Error) string {
 	}
 	// CEL follows its message with lines that draw an arrow under the rule.
 	message, _, _ := strings.Cut(short.ErrorBody(), "\n")
+	message, _, _ = strings.Cut(message, " (try simplifying")
 	for _, entry := range remedies {
 		if entry.when.MatchString(refusal.Field + ": " + refusal.Type.String() + ": " + refusal.Detail) {
 			return message + "\n\tremedy: " + entry.remedy
