@@ -1,0 +1,28 @@
+package testtool
+
+import (
+	"bytes"
+	"runtime"
+	"syscall"
+	"testing"
+)
+
+// Measure times a program that must end with the given status, and reports its
+// peak memory. It discards the output, so that no reader competes for a core.
+func Measure(b *testing.B, status int, program string, args ...string) {
+	b.Helper()
+	var peak int64
+	for b.Loop() {
+		var stderr bytes.Buffer
+		cmd := Command(b, program, args...)
+		cmd.Stderr = &stderr
+		if err := cmd.Run(); cmd.ProcessState == nil || cmd.ProcessState.ExitCode() != status {
+			b.Fatalf("%s: %v, want status %d\n%.2000s", cmd, err, status, &stderr)
+		}
+		peak = max(peak, cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
+	}
+	if runtime.GOOS != "darwin" {
+		peak <<= 10
+	}
+	b.ReportMetric(float64(peak)/1e6, "peak-MB")
+}
