@@ -2,7 +2,9 @@ package testtool
 
 import (
 	"bytes"
+	"os"
 	"runtime"
+	"runtime/debug"
 	"syscall"
 	"testing"
 )
@@ -11,6 +13,10 @@ import (
 // peak memory. It discards the output, so that no reader competes for a core.
 func Measure(b *testing.B, status int, program string, args ...string) {
 	b.Helper()
+	// Linux starts a child's peak at its parent's, so shrink this one and reset it.
+	debug.FreeOSMemory()
+	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0)
+
 	var peak int64
 	for b.Loop() {
 		var stderr bytes.Buffer

@@ -68,7 +68,10 @@ func readCUE(r *reading, wanted *place) any {
 		return nil
 	}
 	r.top["values"] = cuePosition(values.Pos())
-	return Tree{"values": r.evaluated(values, "values", wanted, 1)}
+	if tree := r.evaluated(values, "values", wanted, 1); len(r.found) == 0 {
+		return Tree{"values": tree}
+	}
+	return nil
 }
 
 func (r *reading) parseCUE(language string) *ast.File {

@@ -27,7 +27,9 @@ func (v *Values) Findings(faults []Fault) finding.List {
 			}
 		}
 		_ = eachFile(v.files, func(f *file) error {
-			f.parse(root)
+			if f.values != nil {
+				f.parse(root)
+			}
 			return nil
 		})
 		for _, fault := range faults {

@@ -121,6 +121,7 @@ func (y *yamlReading) scalar(node *yaml.Node) any {
 		return strings.EqualFold(node.Value, "true")
 	case tag != "!!null":
 		y.report(yamlPosition(node), "a YAML tag has no meaning here; if this is text, put it in quotes")
+		return node.Value
 	}
 	return nil
 }
