@@ -8,6 +8,7 @@ import (
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 
+	"wrought.dev/wrought/internal/kube"
 	"wrought.dev/wrought/internal/version"
 )
 
@@ -40,4 +41,14 @@ func (f *clusterFlags) load() (*rest.Config, string, error) {
 	config.QPS = -1
 	namespace, _, err := loader.Namespace()
 	return config, namespace, err
+}
+
+// connect is load for a command that needs no more than a client.
+func (f *clusterFlags) connect() (*kube.Client, string, error) {
+	config, namespace, err := f.load()
+	if err != nil {
+		return nil, "", err
+	}
+	client, err := kube.New(config)
+	return client, namespace, err
 }

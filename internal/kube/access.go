@@ -27,17 +27,19 @@ func MissingPermission(err error) error {
 	return fmt.Errorf("a permission is missing: %s", refusal.FindString(err.Error()))
 }
 
-// CheckNamespace fails if the namespace is known not to exist.
+// MissingNamespace returns the namespace whose lack caused err, or nil.
+func MissingNamespace(err error) error {
+	status, replied := errors.AsType[*apierrors.StatusError](err)
+	if !replied || !apierrors.IsNotFound(err) || status.ErrStatus.Details == nil || status.ErrStatus.Details.Kind != namespaces.plural() {
+		return nil
+	}
+	return fmt.Errorf("the namespace %s does not exist: create it with `kubectl create namespace %[1]s`", status.ErrStatus.Details.Name)
+}
+
+// CheckNamespace fails only if the server says that the namespace does not exist.
 func (c *Client) CheckNamespace(ctx context.Context, name string) error {
 	_, err := read[Object](ctx, c, namespaces.In("", name).path(), nil)
-	status, replied := errors.AsType[*apierrors.StatusError](err)
-	switch {
-	case !replied:
-		return err
-	case apierrors.IsNotFound(err) && status.ErrStatus.Details != nil && status.ErrStatus.Details.Name == name:
-		return fmt.Errorf("the namespace %s does not exist: create it with `kubectl create namespace %[1]s`", name)
-	}
-	return nil
+	return MissingNamespace(err)
 }
 
 // ListReadable lists a kind in the namespace home, and in every other that the

@@ -73,13 +73,19 @@ func (c *Client) Serves(ctx context.Context, kind Kind) (bool, error) {
 	return slices.ContainsFunc(list.APIResources, func(r metav1.APIResource) bool { return r.Name == kind.plural() }), nil
 }
 
-// Preferred returns the kind in the version that the server prefers.
-func (c *Client) Preferred(ctx context.Context, group, kind string) (Kind, error) {
+// Find returns a kind in the best version that the server has it in, or nil.
+func (c *Client) Find(ctx context.Context, group, name string) (*Kind, error) {
 	served, err := read[metav1.APIGroup](ctx, c, "/apis/"+group, nil)
 	if err != nil {
-		return Kind{}, err
+		return nil, ignoreNotFound(err)
 	}
-	return Kind{Group: group, Version: served.PreferredVersion.Version, Kind: kind}, nil
+	for _, version := range served.Versions {
+		kind := Kind{Group: group, Version: version.Version, Kind: name}
+		if found, err := c.Serves(ctx, kind); found || err != nil {
+			return &kind, err
+		}
+	}
+	return nil, nil
 }
 
 // Get returns an object, or nil if there is none.

@@ -18,6 +18,8 @@ type Identity struct {
 	Hostname, BootMAC, InstallDisk string
 	MACs, Addresses, IDs           []string
 	BMC                            Endpoint
+	// Partitioned are the disks of a storage layout, which an install erases too.
+	Partitioned []string
 }
 
 // Endpoint is where a BMC listens. BMCs may share a host if their parts differ.
@@ -60,6 +62,8 @@ func IdentityOf(object *kube.Object) Identity {
 	case kube.Hardware:
 		id = wroughtIdentity(kube.Decode[schemas.HardwareSpec](object.Spec))
 		id.Hostname = cmp.Or(id.Hostname, object.Name)
+		passed := tinkerbellIdentity(kube.Decode[passedSpec](object.Spec).Instance.Tinkerbell.Hardware)
+		id.Addresses, id.IDs, id.Partitioned = append(id.Addresses, passed.Addresses...), append(id.IDs, passed.IDs...), passed.Partitioned
 	case kube.TinkerbellHardware:
 		id = tinkerbellIdentity(kube.Decode[tinkerbellSpec](object.Spec))
 	case kube.BMC:
@@ -70,7 +74,7 @@ func IdentityOf(object *kube.Object) Identity {
 	}
 	id.BootMAC = canonicalMAC(id.BootMAC)
 	id.MACs, id.IDs = canonicalSet(id.MACs, canonicalMAC), canonicalSet(id.IDs, canonicalMAC)
-	id.Addresses = canonicalSet(id.Addresses, canonicalHost)
+	id.Addresses, id.Partitioned = canonicalSet(id.Addresses, canonicalHost), canonicalSet(id.Partitioned, strings.TrimSpace)
 	return id
 }
 
@@ -115,6 +119,9 @@ func tinkerbellIdentity(spec tinkerbellSpec) Identity {
 	}
 	for _, ip := range instance.IPs {
 		id.Addresses = append(id.Addresses, ip.Address)
+	}
+	for _, disk := range instance.Storage.Disks {
+		id.Partitioned = append(id.Partitioned, disk.Device)
 	}
 	if len(spec.Disks) > 0 {
 		id.InstallDisk = spec.Disks[0].Device

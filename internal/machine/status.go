@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"wrought.dev/wrought/internal/kube"
@@ -22,6 +23,15 @@ func Condition(name string, status metav1.ConditionStatus, reason, message strin
 
 // InSync is the Synced condition of a machine that Tinkerbell knows as Git does.
 var InSync = Condition(schemas.ConditionSynced, metav1.ConditionTrue, "Synced", "")
+
+// LastSync is the stored Synced condition, if it is about the present spec.
+func (m Machine) LastSync() metav1.Condition {
+	synced := meta.FindStatusCondition(m.StoredStatus().Conditions, schemas.ConditionSynced)
+	if synced == nil || synced.ObservedGeneration != m.Hardware.Generation {
+		return Condition(schemas.ConditionSynced, metav1.ConditionUnknown, "NotSynced", "the controller has not seen this spec")
+	}
+	return Condition(synced.Type, synced.Status, synced.Reason, synced.Message)
+}
 
 // Status derives a machine's whole status from its objects, and from how the
 // last sync went. The conditions have no transition times.

@@ -21,7 +21,15 @@ type tinkerbellSpec struct {
 		Instance struct {
 			ID, Hostname, State string
 			IPs                 []struct{ Address string }
+			Storage             struct{ Disks []struct{ Device string } }
 		}
+	}
+}
+
+// passedSpec is what a Wrought Hardware passes through to that spec.
+type passedSpec struct {
+	Instance struct {
+		Tinkerbell struct{ Hardware tinkerbellSpec }
 	}
 }
 

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"wrought.dev/wrought/internal/statustree"
+)
+
+func init() { commands = append(commands, newStatusCommand) }
+
+func newStatusCommand() *cobra.Command {
+	var (
+		cluster               clusterFlags
+		query                 statustree.Query
+		output                string
+		allNamespaces, expand bool
+	)
+	cmd := &cobra.Command{
+		Use:   "status [NAME]",
+		Short: "Show fleets as a tree of pools, machines, BMCs and claimants",
+		Example: `  wrought status dc1 -n metal
+  wrought status -A -l wrought.dev/rack=r07 --expand`,
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			collectLessOften()
+			client, namespace, err := cluster.connect()
+			if err != nil {
+				return err
+			}
+			if !allNamespaces {
+				query.Namespace = namespace
+			}
+			if len(args) > 0 {
+				query.Fleet = args[0]
+			}
+			tree, err := statustree.Read(cmd.Context(), client, query)
+			if err != nil {
+				return err
+			}
+			tree.Expand = expand
+			return show(cmd, output, tree)
+		},
+	}
+	cluster.addTo(cmd)
+	addOutputFlag(cmd, &output, "text", "json")
+	cmd.Flags().StringVarP(&query.Selector, "selector", "l", "", "show only the machines whose labels match, as in kubectl")
+	cmd.Flags().BoolVarP(&allNamespaces, "all-namespaces", "A", false, "show the fleets of all namespaces")
+	cmd.Flags().BoolVar(&expand, "expand", false, "show every machine, and fold none")
+	return cmd
+}

@@ -1,0 +1,184 @@
+package apply
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/util/wait"
+
+	"wrought.dev/wrought/internal/kube"
+	"wrought.dev/wrought/internal/plan"
+)
+
+const (
+	// workers keep a distant server busy, and stay within one user's fair share.
+	workers = 16
+	// attempts is how often a task is planned anew after a conflict.
+	attempts = 10
+	// hopeless is how many tasks in a row may fail for the server's own reasons.
+	hopeless = 2 * workers
+	// crdPatience is how long a new CRD may take to be served.
+	crdPatience = time.Minute
+)
+
+// result is what an apply did.
+type result struct {
+	Created, Changed, Deleted int
+	Failures                  []failure
+}
+
+// failure is a task that was not finished.
+type failure struct {
+	Name string
+	Err  error
+}
+
+type run struct {
+	client   *kube.Client
+	plan     *plan.Plan
+	progress func(objects int)
+
+	mutex  sync.Mutex
+	result result
+	failed map[*plan.Task]bool
+	streak int
+}
+
+// execute applies a plan, and tells progress of the objects that it is done with. A
+// task's failure is in the result; an error is what stopped all the rest.
+func execute(ctx context.Context, client *kube.Client, p *plan.Plan, progress func(objects int)) (result, error) {
+	r := &run{client: client, plan: p, progress: progress, failed: map[*plan.Task]bool{}}
+	err := r.all(ctx, p.Setup, 1)
+	if err == nil {
+		err = r.all(ctx, p.Retired, workers)
+	}
+	if err == nil {
+		err = r.all(ctx, p.Machines, workers)
+	}
+	slices.SortStableFunc(r.result.Failures, func(a, b failure) int { return cmp.Compare(a.Name, b.Name) })
+	return r.result, err
+}
+
+func (r *run) all(ctx context.Context, tasks []*plan.Task, atOnce int) error {
+	group, running := errgroup.WithContext(ctx)
+	group.SetLimit(atOnce)
+	for _, task := range tasks {
+		if running.Err() != nil {
+			break
+		}
+		group.Go(func() error { return r.record(task, r.settle(running, task)) })
+	}
+	return cmp.Or(group.Wait(), ctx.Err())
+}
+
+// record notes how a task ended, and returns an error if the rest would end so too.
+func (r *run) record(task *plan.Task, err error) error {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.progress(task.Writes())
+	if task.Writes() > 0 && !kube.Transient(err) {
+		r.streak = 0
+	}
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, context.Canceled), errors.Is(err, kube.ErrUnreachable), errors.Is(err, errNoCRD):
+		return err
+	case kube.MissingPermission(err) != nil:
+		return kube.MissingPermission(err)
+	case kube.MissingNamespace(err) != nil:
+		return kube.MissingNamespace(err)
+	}
+	r.failed[task] = true
+	r.result.Failures = append(r.result.Failures, failure{task.Name, err})
+	if kube.Transient(err) {
+		if r.streak++; r.streak >= hopeless {
+			return errors.New("the cluster keeps failing")
+		}
+	}
+	return nil
+}
+
+// settle finishes a task, and plans it anew as often as its machine changes.
+func (r *run) settle(ctx context.Context, task *plan.Task) (err error) {
+	if at := slices.IndexFunc(task.Needs, r.hasFailed); at >= 0 {
+		return fmt.Errorf("not applied, since %s was not retired", task.Needs[at].Name)
+	}
+	backoff := wait.Backoff{Duration: 5 * time.Millisecond, Factor: 2, Jitter: 1, Steps: 6}
+	for attempt := range attempts {
+		if attempt > 0 || task.Delicate {
+			if task, err = r.plan.Redo(ctx, r.client, task); err != nil {
+				return err
+			}
+		}
+		if stops := task.Stops(); len(stops) > 0 {
+			return fmt.Errorf("changed since the plan, and is now flagged: %s", stops[0].Message)
+		}
+		if err = r.carryOut(ctx, task); !apierrors.IsConflict(err) {
+			break
+		}
+		time.Sleep(backoff.Step())
+	}
+	return err
+}
+
+func (r *run) hasFailed(task *plan.Task) bool {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return r.failed[task]
+}
+
+func (r *run) count(counter *int) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	*counter++
+}
+
+func (r *run) carryOut(ctx context.Context, task *plan.Task) error {
+	for _, edit := range task.Edits {
+		written, err := edit.Send(ctx, r.client)
+		if err != nil && edit.Live == nil && edit.After.Ref().Kind == kube.CRD && !apierrors.IsConflict(err) {
+			return fmt.Errorf("%w: %w", errNoCRD, cmp.Or(kube.MissingPermission(err), err))
+		}
+		if err != nil {
+			return err
+		}
+		if edit.Live == nil {
+			r.count(&r.result.Created)
+		} else {
+			r.count(&r.result.Changed)
+		}
+		if written.Ref().Kind == kube.CRD {
+			if err := r.awaitCRD(ctx); err != nil {
+				return fmt.Errorf("%w: %w", errNoCRD, err)
+			}
+		}
+	}
+	for _, left := range task.Left {
+		if left.Spared != "" && r.plan.Prune {
+			return fmt.Errorf("not pruned, since it is %s", left.Spared)
+		}
+		if left.Delete {
+			if err := r.client.Delete(ctx, left.Object); err != nil {
+				return err
+			}
+			r.count(&r.result.Deleted)
+		}
+	}
+	return nil
+}
+
+var errNoCRD = errors.New("the CRD " + kube.Hardware.String() + " could not be installed")
+
+func (r *run) awaitCRD(ctx context.Context) error {
+	return wait.PollUntilContextTimeout(ctx, 10*time.Millisecond, crdPatience, true, func(ctx context.Context) (bool, error) {
+		return r.client.Serves(ctx, kube.Hardware)
+	})
+}

@@ -1,0 +1,155 @@
+// Package plan works out what applying a fleet would do to a cluster.
+//
+// [Make] renders the fleet while it lists the cluster, and then plans a [Task]
+// for each machine. It only reads. Package apply carries the tasks out, and has
+// [Plan.Redo] plan one again when its machine has changed meanwhile.
+package plan
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"wrought.dev/wrought/internal/kube"
+	"wrought.dev/wrought/internal/machine"
+	"wrought.dev/wrought/internal/values"
+)
+
+// Options say what to plan.
+type Options struct {
+	Fleet machine.Fleet
+	// Bundle says whether the fleet is a bundle. Nil follows the live objects.
+	Bundle *bool
+	// Prune deletes what the values no longer have.
+	Prune bool
+	// AllowTakeover and AllowInUse let the flags of those kinds pass.
+	AllowTakeover, AllowInUse bool
+}
+
+// Plan is all that an apply would do.
+type Plan struct {
+	Options
+	// Setup are the objects that belong to no machine, in the order to apply them.
+	Setup []*Task
+	// Retired are the machines and other objects that the values no longer have.
+	Retired []*Task
+	// Machines are those that the values have.
+	Machines []*Task
+	// Notes say what could not be checked or is left out.
+	Notes []string
+
+	desired machine.Objects
+	// referrers counts the Tinkerbell Hardware that refer to each BMC.
+	referrers        map[kube.Ref]int
+	tinkerbellListed bool
+}
+
+// Make plans a fleet. Mistakes in the values are returned as a finding.List.
+func Make(ctx context.Context, client *kube.Client, v *values.Values, options Options) (*Plan, error) {
+	seen, err := observe(ctx, client, v, options)
+	if err != nil {
+		return nil, err
+	}
+	p := &Plan{Options: options, Notes: seen.notes, desired: machine.Objects{}, referrers: map[kube.Ref]int{}}
+	p.desired.Add(seen.rendered...)
+	p.tinkerbellListed = seen.live.Unlisted[kube.TinkerbellHardware] == nil
+	live, wanted := seen.live.Machines(), p.desired.Machines()
+	for _, m := range live {
+		if m.BMC != nil {
+			p.referrers[m.BMC.Ref()]++
+		}
+	}
+
+	for _, object := range seen.setup {
+		task, err := p.setupTask(object, seen.live.Objects[object.Ref()])
+		if err != nil {
+			return nil, err
+		}
+		p.Setup = append(p.Setup, task)
+	}
+	if err := p.planMachines(wanted, seen.live.Objects); err != nil {
+		return nil, err
+	}
+	p.planRetirements(live, seen.live.Objects)
+	if p.Prune && len(wanted) == 0 && slices.ContainsFunc(p.Retired, func(t *Task) bool { return t.isMachine }) {
+		return nil, errors.New("the values have no machines, so --prune would delete the whole fleet; check -f, or delete the last machines with kubectl")
+	}
+	p.flagClashes(live)
+	return p, nil
+}
+
+func (p *Plan) planMachines(wanted []machine.Machine, live machine.Objects) error {
+	p.Machines = make([]*Task, len(wanted))
+	var group errgroup.Group
+	workers := runtime.GOMAXPROCS(0)
+	for first := range workers {
+		group.Go(func() (err error) {
+			for i := first; i < len(wanted) && err == nil; i += workers {
+				p.Machines[i], err = p.machineTask(wanted[i], live)
+			}
+			return err
+		})
+	}
+	return group.Wait()
+}
+
+func (p *Plan) planRetirements(machines []machine.Machine, live machine.Objects) {
+	for _, m := range machines {
+		if m.Namespace == p.Fleet.Namespace && !p.wants(m.Name) {
+			if task := p.retireTask(m); len(task.Left) > 0 {
+				p.Retired = append(p.Retired, task)
+			}
+		}
+	}
+	var strays []kube.Ref
+	for ref, object := range live {
+		isHardware := ref.Kind == kube.Hardware || ref.Kind == kube.TinkerbellHardware
+		if !isHardware && p.referrers[ref] == 0 && p.leftBehind(object) {
+			strays = append(strays, ref)
+		}
+	}
+	for _, ref := range slices.SortedFunc(slices.Values(strays), machine.CompareRefs) {
+		p.Retired = append(p.Retired, p.strayTask(ref, live[ref]))
+	}
+}
+
+func (p *Plan) wants(name string) bool {
+	return p.desired[kube.Hardware.In(p.Fleet.Namespace, name)] != nil || p.desired[kube.TinkerbellHardware.In(p.Fleet.Namespace, name)] != nil
+}
+
+// Tasks are all tasks, in the order in which they run.
+func (p *Plan) Tasks() []*Task {
+	return slices.Concat(p.Setup, p.Retired, p.Machines)
+}
+
+// HasChanges reports whether applying the plan would write.
+func (p *Plan) HasChanges() bool {
+	return slices.ContainsFunc(p.Tasks(), func(t *Task) bool { return t.Writes() > 0 })
+}
+
+// Redo reads a task's objects again, and plans it anew.
+func (p *Plan) Redo(ctx context.Context, client *kube.Client, task *Task) (*Task, error) {
+	live := machine.Objects{}
+	for _, ref := range task.reads {
+		object, err := client.Get(ctx, ref)
+		if err != nil {
+			return nil, fmt.Errorf("reading %s again: %w", ref, err)
+		}
+		live.Add(object)
+	}
+	switch {
+	case task.isMachine && p.wants(task.Name):
+		return p.machineTask(p.desired.Machine(p.Fleet.Namespace, task.Name), live)
+	case task.isMachine:
+		return p.retireTask(live.Machine(p.Fleet.Namespace, task.Name)), nil
+	}
+	ref := task.reads[0]
+	if p.desired[ref] != nil {
+		return p.setupTask(p.desired[ref], live[ref])
+	}
+	return p.strayTask(ref, live[ref]), nil
+}

@@ -1,0 +1,168 @@
+package write
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+)
+
+// Change is one field that an edit sets or removes.
+type Change struct {
+	// Field is the path from the object's root, such as spec.disks[0].device.
+	Field string
+	// Old and New are a scalar, a list of them or an empty struct; nil is absent.
+	Old, New any
+}
+
+// scope is who owns the fields below some point of an object.
+type scope struct {
+	ours, others *fieldpath.Set
+}
+
+// whole is the scope inside a value that an apply replaces in one piece.
+var whole = scope{}
+
+// into descends one step. owned says that nobody but us owns the value itself.
+func (s scope) into(step fieldpath.PathElement) (below scope, owned bool) {
+	if s == whole {
+		return whole, true
+	}
+	below = scope{s.ours.WithPrefix(step), s.others.WithPrefix(step)}
+	return below, s.ours.Members.Has(step) && !s.others.Members.Has(step)
+}
+
+// parts are the steps to the fields and list items that have owners.
+func (s scope) parts() (steps fieldpath.PathElementSet) {
+	if s != whole {
+		for _, set := range []*fieldpath.Set{s.ours, s.others} {
+			set.Members.Iterate(steps.Insert)
+			set.Children.Iterate(steps.Insert)
+		}
+	}
+	return steps
+}
+
+func (s scope) undivided() bool {
+	return s == whole || s.ours.Empty() && s.others.Empty()
+}
+
+// differ predicts a server-side apply.
+type differ struct {
+	// dropsZeros is set for a kind whose controllers drop false, 0 and "" when
+	// they write an object back.
+	dropsZeros bool
+	changes    []Change
+}
+
+// merge returns what applying want makes of have, and notes the changes.
+func (d *differ) merge(path fieldpath.Path, want, have any, s scope) any {
+	wantTree, wantsTree := want.(tree)
+	haveTree, hasTree := have.(tree)
+	wantList, _ := want.([]any)
+	haveList, _ := have.([]any)
+	switch {
+	case len(wantTree)+len(haveTree) > 0 && (wantsTree || want == nil) && (hasTree || have == nil):
+		return d.mergeFields(path, wantTree, haveTree, s)
+	case len(haveList) > 0 && !s.undivided():
+		return d.mergeItems(path, wantList, haveList, s)
+	case slices.ContainsFunc(slices.Concat(wantList, haveList), isTree):
+		for i := range max(len(wantList), len(haveList)) {
+			d.merge(append(path, fieldpath.PathElement{Index: &i}), item(wantList, i), item(haveList, i), whole)
+		}
+	case !d.same(path, want, have):
+		d.changes = append(d.changes, Change{Field: pathName(path), Old: have, New: want})
+	}
+	return want
+}
+
+func (d *differ) mergeFields(path fieldpath.Path, want, have tree, s scope) any {
+	merged := tree{}
+	names := slices.AppendSeq(slices.Collect(maps.Keys(want)), maps.Keys(have))
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		step := fieldpath.PathElement{FieldName: &name}
+		if value := d.mergePart(path, step, want[name], have[name], s); value != nil {
+			merged[name] = value
+		}
+	}
+	if want == nil && len(merged) == 0 {
+		return nil
+	}
+	return merged
+}
+
+// mergeItems merges a list whose items have owners of their own.
+func (d *differ) mergeItems(path fieldpath.Path, want, have []any, s scope) any {
+	var merged []any
+	steps := s.parts()
+	for step := range steps.All() {
+		if value := d.mergePart(path, step, child(want, step), child(have, step), s); value != nil {
+			merged = append(merged, value)
+		}
+	}
+	for i, added := range want {
+		if !slices.ContainsFunc(slices.Collect(steps.All()), func(step fieldpath.PathElement) bool { return selects(step, added) }) {
+			merged = append(merged, d.merge(append(path, fieldpath.PathElement{Index: &i}), added, nil, whole))
+		}
+	}
+	return merged
+}
+
+func (d *differ) mergePart(path fieldpath.Path, step fieldpath.PathElement, want, have any, s scope) any {
+	below, owned := s.into(step)
+	if wanted, _ := want.(tree); owned && below.undivided() && (want == nil || len(wanted) > 0) {
+		below = whole
+	}
+	if want == nil && !owned && below.undivided() {
+		// It is another's, or nobody's: a default that the server filled in.
+		return have
+	}
+	return d.merge(append(path, step), want, have, below)
+}
+
+func (d *differ) same(path fieldpath.Path, want, have any) bool {
+	if want != nil && have != nil {
+		return reflect.DeepEqual(want, have)
+	}
+	// For these two, false is a decision and absence is none.
+	if name := fieldName(path, len(path)-1); name == "allowPXE" || name == "allowWorkflow" {
+		return want == have
+	}
+	present := want
+	if present == nil {
+		present = have
+	}
+	return present == nil || d.dropsZeros && fieldName(path, 0) == "spec" && isZero(present)
+}
+
+// isZero is false for an empty struct: without `netboot: {}` there is no DHCP.
+func isZero(value any) bool {
+	list, isList := value.([]any)
+	return isList && len(list) == 0 || reflect.ValueOf(value).IsZero()
+}
+
+func isTree(value any) bool {
+	_, is := value.(tree)
+	return is
+}
+
+func item(list []any, i int) any {
+	if i < len(list) {
+		return list[i]
+	}
+	return nil
+}
+
+func pathName(path fieldpath.Path) string {
+	return strings.TrimPrefix(path.String(), ".")
+}
+
+// Compare lists the fields in which two JSON documents differ.
+func Compare(before, after map[string]any) []Change {
+	var d differ
+	d.merge(nil, after, before, whole)
+	return d.changes
+}
