@@ -2,8 +2,9 @@ package importer_test
 
 import (
 	"fmt"
-	"runtime/debug"
 	"testing"
+
+	"wrought.dev/wrought/internal/testtool"
 )
 
 func csvOf(machines int) []byte {
@@ -53,18 +54,15 @@ spec:
 	return text
 }
 
-// BenchmarkImport reads, converts, checks and writes, with the command's GC setting.
 func BenchmarkImport(b *testing.B) {
-	defer debug.SetGCPercent(debug.SetGCPercent(400))
-	for format, generate := range map[string]func(int) []byte{"csv": csvOf, "yaml": yamlOf} {
+	wrought := testtool.Built(b, "wrought")
+	for _, format := range []struct {
+		name     string
+		generate func(machines int) []byte
+	}{{"csv", csvOf}, {"yaml", yamlOf}} {
 		for _, machines := range []int{1000, 10_000, 50_000} {
-			b.Run(fmt.Sprint(format, "/", machines), func(b *testing.B) {
-				text := generate(machines)
-				for b.Loop() {
-					if _, result := imported(b, text, false); len(result.Findings) > 0 {
-						b.Fatal(result.Findings[0])
-					}
-				}
+			b.Run(fmt.Sprintf("from=%s/machines=%d/by=wrought", format.name, machines), func(b *testing.B) {
+				testtool.Measure(b, 0, wrought, "import", testtool.WriteFile(b, "hardware."+format.name, format.generate(machines)))
 			})
 		}
 	}

@@ -48,7 +48,8 @@ func check(ctx context.Context, f *factor.Fleet, report *source.Report) error {
 			}
 		}
 		if aboutSecret.MatchString(fault.Message) && parts[part] != nil {
-			withhold(parts[part], field)
+			// The source's nodes still have positions to give.
+			defer withhold(parts[part], field)
 			fault.Message += "; it is left out"
 		}
 		// A mistake in a shared part is in each machine that it came from.

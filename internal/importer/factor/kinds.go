@@ -3,7 +3,6 @@ package factor
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"wrought.dev/wrought/internal/importer/convert"
@@ -36,7 +35,7 @@ var models = kind{
 		if name == " " {
 			name = attributes.Get("arch").Text() + " " + strings.TrimPrefix(attributes.Get("disks", "os", "device").Text(), "/dev/")
 		}
-		return identity.String() + strconv.FormatBool(attributes.Get("bmc") != nil), name
+		return identity.String(), name
 	},
 }
 

@@ -10,23 +10,22 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// readJSON reads a stream of JSON values, which YAML's parser cannot: it takes
-// neither values side by side nor all of JSON's escapes.
-func readJSON(file string, text []byte) (*Inventory, bool) {
-	roots, ok := parseJSON(text)
-	if !ok {
-		return nil, false
+// readJSON reads the values of a JSON file, as far as it could be parsed.
+func readJSON(file string, size int, roots []*yaml.Node, broken *yaml.Node) *Inventory {
+	w := newWalker(&Inventory{}, file, 0, size)
+	if broken != nil {
+		w.fault(broken, "not valid JSON: %s", broken.Value)
 	}
-	inv := &Inventory{}
-	w := newWalker(inv, file, 0, len(text))
 	for _, root := range roots {
 		w.objects(root, "", "", 0)
 	}
-	return inv, true
+	return w.Inventory
 }
 
-// parseJSON returns each value as a YAML node, with its line and column.
-func parseJSON(text []byte) (roots []*yaml.Node, ok bool) {
+// parseJSON returns each value as a YAML node, with its line and column. YAML's
+// parser takes neither values side by side nor all of JSON's escapes. Where the
+// text stops being JSON, broken has the place and the cause.
+func parseJSON(text []byte) (roots []*yaml.Node, broken *yaml.Node) {
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
 	top := &yaml.Node{}
@@ -40,15 +39,24 @@ func parseJSON(text []byte) (roots []*yaml.Node, ok bool) {
 			}
 		}
 		token, err := decoder.Token()
-		if err != nil || len(open) > maxDepth {
-			return top.Content, errors.Is(err, io.EOF) && len(open) == 1
+		node := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Line: line, Column: offset - lineStart + 1}
+		switch {
+		case errors.Is(err, io.EOF) && len(open) == 1:
+			return top.Content, nil
+		case errors.Is(err, io.EOF):
+			err = io.ErrUnexpectedEOF
+		case len(open) > maxDepth:
+			err = fmt.Errorf("nests more deeply than the limit of %d levels", maxDepth)
+		}
+		if err != nil {
+			node.Value = err.Error()
+			return wholeValues(open), node
 		}
 		if token == json.Delim('}') || token == json.Delim(']') {
 			open = open[:len(open)-1]
 			continue
 		}
 
-		node := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Line: line, Column: offset - lineStart + 1}
 		parent := open[len(open)-1]
 		parent.Content = append(parent.Content, node)
 		switch token := token.(type) {
@@ -64,4 +72,20 @@ func parseJSON(text []byte) (roots []*yaml.Node, ok bool) {
 			node.Value = fmt.Sprint(token)
 		}
 	}
+}
+
+// wholeValues drops the object that was being read when the text broke off: a
+// top value, or an item of an array or of a List.
+func wholeValues(open []*yaml.Node) []*yaml.Node {
+	holder := open[0]
+	for i := 1; i < len(open) && i <= 2; i++ {
+		if open[i].Kind == yaml.SequenceNode {
+			holder = open[i]
+			break
+		}
+	}
+	if holder != open[len(open)-1] {
+		holder.Content = holder.Content[:len(holder.Content)-1]
+	}
+	return open[0].Content
 }

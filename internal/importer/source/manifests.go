@@ -14,6 +14,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"wrought.dev/wrought/internal/finding"
 	"wrought.dev/wrought/internal/importer/tree"
 )
 
@@ -26,8 +27,8 @@ type document struct {
 // readManifests parses each document alone, so that a broken one costs only
 // itself and all cores have work.
 func readManifests(file string, text []byte) *Inventory {
-	if inv, ok := readJSON(file, text); ok {
-		return inv
+	if roots, broken := parseJSON(text); broken == nil {
+		return readJSON(file, len(text), roots, nil)
 	}
 	documents := split(text)
 	var parts []*Inventory
@@ -139,19 +140,24 @@ func (w *walker) other(node *yaml.Node, apiVersion, kind string) {
 	case w.budget <= 0:
 	case apiVersion == "" || kind == "":
 		w.fault(node, "is not a Kubernetes object, which is a map with an apiVersion and a kind")
-	case strings.EqualFold(kind, "Hardware") && !strings.HasPrefix(apiVersion, "wrought.dev/"):
+	case isLikeHardware(apiVersion, kind):
 		w.fault(node, "is %s of %s; only Hardware of tinkerbell.org/v1alpha1 can be read", kind, apiVersion)
 	default:
 		w.Note("skipped the kind " + kind + " of " + apiVersion)
 	}
 }
 
+// isLikeHardware says whether skipping an object could lose a machine to a typo.
+func isLikeHardware(apiVersion, kind string) bool {
+	return finding.Suggest(kind, []string{"Hardware"}) != "" && !strings.HasPrefix(apiVersion, "wrought.dev/")
+}
+
 // Carried reads the annotation in which Wrought carries a Hardware's spec. It
 // returns nil for one that Wrought did not write.
 func Carried(annotation *tree.Node) *tree.Node {
 	text := []byte(annotation.Text())
-	roots, ok := parseJSON(text)
-	if !ok || len(roots) != 1 {
+	roots, broken := parseJSON(text)
+	if broken != nil || len(roots) != 1 {
 		return nil
 	}
 	w := newWalker(&Inventory{}, "", 0, len(text))

@@ -86,8 +86,11 @@ func Files(paths []string, stdin io.Reader, eksa bool) (*Inventory, error) {
 
 func readText(name string, text []byte, eksa bool) *Inventory {
 	switch strings.ToLower(filepath.Ext(name)) {
-	case ".yaml", ".yml", ".json", ".jsonl":
+	case ".yaml", ".yml":
 		return readManifests(name, text)
+	case ".json", ".jsonl":
+		roots, broken := parseJSON(text)
+		return readJSON(name, len(text), roots, broken)
 	case ".csv", ".tsv":
 		return readCSV(name, text, eksa)
 	}

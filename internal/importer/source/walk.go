@@ -133,8 +133,14 @@ func (w *walker) read(written *yaml.Node, f *form) *tree.Node {
 		out.IsList = true
 		for i, item := range node.Content {
 			w.path = append(w.path, strconv.Itoa(i))
+			if item.Tag == "!!null" {
+				w.fault(item, "is empty")
+			}
 			if child := w.read(item, f.item); child != nil {
 				out.Children = append(out.Children, child)
+			} else if f.item.kind == reflect.Struct {
+				// The second disk must not move up to be the one that is erased.
+				out.Children = append(out.Children, &tree.Node{At: w.at(item)})
 			}
 			w.path = w.path[:len(w.path)-1]
 		}
@@ -197,6 +203,10 @@ func (w *walker) readFields(node *yaml.Node, f *form, out *tree.Node) {
 		case key.Kind != yaml.ScalarNode:
 			w.fault(key, "has a key that is not text")
 		case field == nil:
+			// A missing space runs a key and its value together.
+			if name, _, joined := strings.Cut(key.Value, ":"); joined {
+				w.path[len(w.path)-1] = name + ":..."
+			}
 			w.fault(key, "unknown or obsolete field%s", finding.Suggest(key.Value, slices.Collect(maps.Keys(f.fields))))
 		default:
 			if child := w.read(e.value, field); child != nil && (child.Value != "" || !field.skipEmpty) {
