@@ -55,6 +55,7 @@ var boundaries = map[string][]string{
 	"uri": {
 		"https://example.com/a?b#c", "/a b", "a/b", "", "*", "mailto:a@example.com", "a:", "//example.com", "https://a b/", "https://example.com#a", "https://example.com:x",
 		"/%zz", "/?%zz", "https://u:p@example.com:80", "https://[::1]:80/", "https://[::1/", "https://[1.2.3.4]/", "https://%41/", "https://é.example.com", "/\n", "1a://b",
+		"https://a:1,b:2", "HTTP://a:1,b:2", "httpx://a:1,b:2", "htt://a:1,b:2", "db://a:1,b:2",
 	},
 	"uuid":  uuids,
 	"uuid3": uuids,

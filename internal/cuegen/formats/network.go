@@ -57,10 +57,23 @@ func uri() string {
 		port     = `(:\d*)?`
 	)
 	literal := `\[` + ipv6(group, ipv4, true) + zone + `\]`
-	// A host with several colons passes on some servers and schemes, so it passes here.
-	host := either(literal+port, name+`*`, `(`+name+`|:)*:\d*`)
-	afterScheme := either(`//`+user+host+`(`+path+`)?`, `/(`+segment+`(/|`+segment+`)*)?`, opaque)
-	return `\*|` + either(path, scheme+afterScheme+`?`) + query
+	withHost := either(
+		scheme+`//`+user+either(literal, name+`*`)+port,
+		schemeOtherThanHTTP()+`://`+user+`(`+name+`|:)*:\d*`, // for lists of hosts, as databases have them
+	)
+	withoutHost := scheme + either(`/(`+segment+`(/|`+segment+`)*)?`, opaque) + `?`
+	return `\*|` + either(path, withHost+`(`+path+`)?`, withoutHost) + query
+}
+
+func schemeOtherThanHTTP() string {
+	const https, more = "https", `[-+.a-zA-Z0-9]`
+	schemes := []string{`[a-gi-zA-GI-Z]` + more + `*`, anyCase("h") + anyCase("t") + `{0,2}`, anyCase(https) + more + `+`}
+	for i := 1; i < len(https); i++ {
+		next := https[i]
+		other := fmt.Sprintf(`[-+.0-9a-%c%c-zA-%c%c-Z]`, next-1, next+1, next-1-'a'+'A', next+1-'a'+'A')
+		schemes = append(schemes, anyCase(https[:i])+other+more+`*`)
+	}
+	return either(schemes...)
 }
 
 // email follows net/mail.ParseAddress, which takes a display name, comments and a group of one.
@@ -75,7 +88,7 @@ func email() string {
 		gap    = blank + `(\((` + ctext + `|\([\s\S]*\))*\)` + blank + `)*`
 		phrase = `((` + atext + `|\.|"` + qchar + `*")` + gap + `)+`
 	)
-	domain := either(dotAtom, `\[`+either(ipv4, hex+`*:[0-9a-fA-F:.]+`)+`\]`)
+	domain := either(dotAtom, `\[`+either(ipv4, ipv6(group, ipv4, true))+`\]`)
 	address := blank + either(dotAtom, `"`+qchar+`+"`) + `@` + blank + domain
 	mailbox := either(address, blank+`(`+phrase+`)?<`+address+`>`) + gap
 	return either(mailbox, blank+phrase+`:`+mailbox+`;`+gap)
