@@ -1,6 +1,7 @@
 package values
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -75,7 +76,8 @@ func readCUE(r *reading, wanted *place) any {
 }
 
 func (r *reading) parseCUE(language string) *ast.File {
-	syntax, err := parser.ParseFile(r.path, r.text)
+	// The parser refuses an empty CRLF line in a string of several lines.
+	syntax, err := parser.ParseFile(r.path, bytes.ReplaceAll(r.text, []byte("\r\n"), []byte("\n")))
 	if err != nil {
 		r.reportCUE("not valid "+language, errors.Errors(err)[0])
 		return nil

@@ -1,0 +1,56 @@
+package fleet
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"testing"
+
+	"wrought.dev/wrought/internal/finding"
+	"wrought.dev/wrought/internal/module"
+	"wrought.dev/wrought/internal/testfleet"
+	"wrought.dev/wrought/internal/values"
+	"wrought.dev/wrought/schemas"
+)
+
+func names(t *testing.T, fleet schemas.Values, bundle bool) ([]string, error) {
+	t.Helper()
+	read, err := values.Read([]string{testfleet.Dir(t, fleet, "json")}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Render(t.Context(), read, Instance{Name: "dc1", Namespace: "metal", Bundle: bundle}, func(object module.Object) (string, error) {
+		return values.Get[string](object, "metadata", "name"), nil
+	})
+}
+
+func TestSlicesRenderEachMachineOnceInOrder(t *testing.T) {
+	const machines = 2*sliceSize + 1
+	want := []string{"hardware.wrought.dev"}
+	for i := range machines {
+		want = append(want, string(testfleet.Name(i)))
+	}
+	for _, bundle := range []bool{false, true} {
+		if got, err := names(t, testfleet.Varied(machines), bundle); err != nil || !slices.Equal(got, want) {
+			t.Errorf("bundle %v: got %v, %v", bundle, got, err)
+		}
+	}
+}
+
+func TestClashesAreFoundAcrossSlices(t *testing.T) {
+	const machines = 2*claimsAtOnce + 2
+	fleet := testfleet.Plain(machines)
+	for _, m := range fleet.Machines {
+		m.Attributes.Serial = "SAME"
+	}
+	_, err := names(t, fleet, true)
+	findings, _ := errors.AsType[finding.List](err)
+	if len(findings) != machines-1 {
+		t.Fatalf("got %d findings, want %d: %.300v", len(findings), machines-1, err)
+	}
+	for i, f := range findings {
+		if want := fmt.Sprint("serial SAME is also on ", testfleet.Name(i)); f.Message != want || f.Line == 0 || f.Other.Line == 0 {
+			t.Fatalf("got %v, want %s", f, want)
+		}
+	}
+}
