@@ -1,7 +1,6 @@
 package values
 
 import (
-	"bytes"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -30,7 +29,7 @@ func readJSON(r *reading, wanted *place) any {
 		l.notData(syntax.Decls[len(syntax.Decls)-1])
 	}
 	if l.firstOther != nil {
-		r.report(cuePosition(l.firstOther.Pos()), "not valid JSON")
+		r.report(cuePosition(l.firstOther.Pos()), "not valid JSON: expected a quoted text, a number, true, false, a list or an object")
 	}
 	if l.firstOther != nil || l.tooDeep {
 		return nil
@@ -75,9 +74,12 @@ func readCUE(r *reading, wanted *place) any {
 	return nil
 }
 
+// newlines are for CUE's parser, which refuses an empty CRLF line in a string,
+// and reads a comment on past a CR.
+var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 func (r *reading) parseCUE(language string) *ast.File {
-	// The parser refuses an empty CRLF line in a string of several lines.
-	syntax, err := parser.ParseFile(r.path, bytes.ReplaceAll(r.text, []byte("\r\n"), []byte("\n")))
+	syntax, err := parser.ParseFile(r.path, newlines.Replace(string(r.text)))
 	if err != nil {
 		r.reportCUE("not valid "+language, errors.Errors(err)[0])
 		return nil

@@ -37,7 +37,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for form, saved := range map[string]string{"plain": content, "BOM": "\uFEFF" + content, "CRLF": strings.ReplaceAll(content, "\n", "\r\n"), "UTF-16": utf16} {
+		for form, saved := range map[string]string{"plain": content, "BOM": "\uFEFF" + content, "CRLF": strings.ReplaceAll(content, "\n", "\r\n"), "CR": strings.ReplaceAll(content, "\n", "\r"), "UTF-16": utf16} {
 			v := read(t, name, saved)
 			if diff := cmp.Diff(want, v.Tree); diff != "" || len(v.Findings(nil)) > 0 {
 				t.Errorf("%s, %s: %v\n%s", name, form, v.Findings(nil), diff)

@@ -1,0 +1,2 @@
+module: "example.com/unchecked"
+language: version: "v0.17.1"
