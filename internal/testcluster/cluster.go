@@ -33,6 +33,14 @@ type Cluster struct {
 	Kubeconfig string
 	// Full reports whether built-in types are served too.
 	Full bool
+
+	restart func()
+}
+
+// Restart stops the API server and starts it again, at the same address and on
+// the same data. Call it from the test's own goroutine.
+func (c *Cluster) Restart() {
+	c.restart()
 }
 
 // Start starts a full kube-apiserver when KUBEBUILDER_ASSETS is set, and the
@@ -43,7 +51,8 @@ func Start(tb testing.TB) *Cluster {
 		return StartFull(tb)
 	}
 	silenceLogs()
-	return newCluster(tb, startInProcess(tb), false)
+	config, restart := startInProcess(tb)
+	return newCluster(tb, config, restart, false)
 }
 
 // StartFull starts a full kube-apiserver with the given extra flags, each in
@@ -54,7 +63,8 @@ func StartFull(tb testing.TB, extraFlags ...string) *Cluster {
 		tb.Skipf("needs a full API server: set %s to a directory that holds kube-apiserver and etcd", assetsVariable)
 	}
 	silenceLogs()
-	return newCluster(tb, startEnvtest(tb, extraFlags), true)
+	config, restart := startEnvtest(tb, extraFlags)
+	return newCluster(tb, config, restart, true)
 }
 
 var silenceLogs = sync.OnceFunc(func() {
@@ -62,10 +72,10 @@ var silenceLogs = sync.OnceFunc(func() {
 	ctrllog.SetLogger(logr.Discard())
 })
 
-func newCluster(tb testing.TB, config *rest.Config, full bool) *Cluster {
+func newCluster(tb testing.TB, config *rest.Config, restart func(), full bool) *Cluster {
 	tb.Helper()
 	config.QPS = -1
-	return &Cluster{Config: config, Kubeconfig: writeKubeconfig(tb, config), Full: full}
+	return &Cluster{Config: config, Kubeconfig: writeKubeconfig(tb, config), Full: full, restart: restart}
 }
 
 func writeKubeconfig(tb testing.TB, config *rest.Config) string {

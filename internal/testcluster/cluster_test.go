@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/tools/clientcmd"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -55,5 +56,10 @@ func TestKubeconfigReachesAValidatingServer(t *testing.T) {
 	}
 	if err := create("large", 4); err == nil || !strings.Contains(err.Error(), "less than or equal to 3") {
 		t.Errorf("invalid object: got %v, want the server's refusal", err)
+	}
+
+	cluster.Restart()
+	if err := create("small", 1); !apierrors.IsAlreadyExists(err) {
+		t.Errorf("after a restart: got %v, want the object to be there still", err)
 	}
 }

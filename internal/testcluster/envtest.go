@@ -1,6 +1,7 @@
 package testcluster
 
 import (
+	"errors"
 	"strings"
 	"testing"
 	"time"
@@ -9,7 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 )
 
-func startEnvtest(tb testing.TB, extraFlags []string) *rest.Config {
+func startEnvtest(tb testing.TB, extraFlags []string) (config *rest.Config, restart func()) {
 	tb.Helper()
 	env := &envtest.Environment{
 		// Left nil, USE_EXISTING_CLUSTER would point the test at the user's own cluster.
@@ -17,7 +18,11 @@ func startEnvtest(tb testing.TB, extraFlags []string) *rest.Config {
 		ControlPlaneStartTimeout: 2 * time.Minute,
 		ControlPlaneStopTimeout:  time.Minute,
 	}
-	flags := env.ControlPlane.GetAPIServer().Configure()
+	server := env.ControlPlane.GetAPIServer()
+	// Certificates in a directory of envtest's own would not outlast a restart.
+	server.CertDir = tb.TempDir()
+	flags := server.Configure()
+	flags.Set("shutdown-watch-termination-grace-period", "1s")
 	flags.Set("advertise-address", loopback)
 	flags.Set("endpoint-reconciler-type", "none")
 	for _, flag := range extraFlags {
@@ -37,5 +42,9 @@ func startEnvtest(tb testing.TB, extraFlags []string) *rest.Config {
 			tb.Errorf("stopping kube-apiserver: %v", err)
 		}
 	})
-	return config
+	return config, func() {
+		if err := errors.Join(server.Stop(), server.Start()); err != nil {
+			tb.Fatalf("restarting kube-apiserver: %v", err)
+		}
+	}
 }

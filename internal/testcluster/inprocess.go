@@ -1,14 +1,11 @@
 package testcluster
 
 import (
-	"encoding/pem"
-	"io"
-	"log"
 	"net"
 	"net/http"
-	"net/http/httptest"
-	"net/http/httputil"
 	"net/url"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"go.etcd.io/etcd/server/v3/embed"
@@ -23,62 +20,59 @@ const loopback = "127.0.0.1"
 // startInProcess runs apiextensions-apiserver behind a small front that plays
 // the aggregator's part: it lists the API groups, which REST mappers and kubectl
 // ask for first, and passes everything else on.
-func startInProcess(tb testing.TB) *rest.Config {
+func startInProcess(tb testing.TB) (config *rest.Config, restart func()) {
 	tb.Helper()
 	etcdURL := startEtcd(tb)
 
-	routes := http.NewServeMux()
-	front := httptest.NewUnstartedServer(routes)
-	front.EnableHTTP2 = true
-	front.Config.ErrorLog = log.New(io.Discard, "", 0)
-	front.StartTLS()
-	tb.Cleanup(func() {
-		front.CloseClientConnections()
-		front.Close()
-	})
-	config := &rest.Config{Host: front.URL}
-	config.CAData = pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: front.Certificate().Raw})
-
+	var routes atomic.Pointer[http.ServeMux]
+	front, config := serve(tb, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		current := routes.Load()
+		if current == nil {
+			panic(http.ErrAbortHandler)
+		}
+		current.ServeHTTP(w, r)
+	}))
 	// The server insists on a kube-apiserver to delegate to. It gets the front, and needs no answer from it.
 	delegate := writeKubeconfig(tb, config)
-	server, err := servertesting.StartTestServer(quietLogger{tb}, nil, []string{
-		"--etcd-servers", etcdURL,
-		"--authentication-skip-lookup",
-		"--authentication-kubeconfig", delegate,
-		"--authorization-kubeconfig", delegate,
-		"--kubeconfig", delegate,
-		"--enable-priority-and-fairness=false",
-		"--disable-admission-plugins", "NamespaceLifecycle,MutatingAdmissionWebhook,ValidatingAdmissionWebhook,ValidatingAdmissionPolicy,MutatingAdmissionPolicy",
-	}, nil)
-	if err != nil {
-		tb.Fatalf("starting apiextensions-apiserver: %v", err)
-	}
-	tb.Cleanup(server.TearDownFn)
 
-	proxy := proxyTo(tb, server.ClientConfig)
-	routes.Handle("/apis", groupList(tb, server.ClientConfig))
+	var tearDown func()
+	start := func() {
+		server, err := servertesting.StartTestServer(quietLogger{tb}, nil, []string{
+			"--etcd-servers", etcdURL,
+			"--authentication-skip-lookup",
+			"--authentication-kubeconfig", delegate,
+			"--authorization-kubeconfig", delegate,
+			"--kubeconfig", delegate,
+			"--enable-priority-and-fairness=false",
+			"--disable-admission-plugins", "NamespaceLifecycle,MutatingAdmissionWebhook,ValidatingAdmissionWebhook,ValidatingAdmissionPolicy,MutatingAdmissionPolicy",
+		}, nil)
+		if err != nil {
+			tb.Fatalf("starting apiextensions-apiserver: %v", err)
+		}
+		tearDown = sync.OnceFunc(server.TearDownFn)
+		routes.Store(routesTo(tb, server.ClientConfig))
+	}
+	stop := func() {
+		routes.Store(nil)
+		front.CloseClientConnections()
+		tearDown()
+	}
+	start()
+	tb.Cleanup(stop)
+	return config, func() { stop(); start() }
+}
+
+func routesTo(tb testing.TB, server *rest.Config) *http.ServeMux {
+	tb.Helper()
+	routes, proxy := http.NewServeMux(), proxyTo(tb, server)
+	routes.Handle("/apis", groupList(tb, server))
 	for _, prefix := range []string{"/apis/", "/openapi/", "/version", "/metrics", "/healthz", "/readyz"} {
 		routes.Handle(prefix, proxy)
 	}
 	// Delegated reviews must not loop back into the server that asks for them.
 	routes.Handle("/apis/authentication.k8s.io/", http.NotFoundHandler())
 	routes.Handle("/apis/authorization.k8s.io/", http.NotFoundHandler())
-	config.BearerToken = server.ClientConfig.BearerToken
-	return config
-}
-
-func proxyTo(tb testing.TB, server *rest.Config) http.Handler {
-	tb.Helper()
-	target, err := url.Parse(server.Host)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	proxy := httputil.NewSingleHostReverseProxy(target)
-	proxy.ErrorLog = log.New(io.Discard, "", 0)
-	if proxy.Transport, err = rest.TransportFor(rest.AnonymousClientConfig(server)); err != nil {
-		tb.Fatal(err)
-	}
-	return proxy
+	return routes
 }
 
 // startEtcd does not use testserver.NewTestConfig, which probes for ports on every interface.
