@@ -5,6 +5,7 @@ import (
 	"errors"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"wrought.dev/wrought/internal/finding"
@@ -21,12 +22,12 @@ var aboutSecret = regexp.MustCompile(`password|private key`)
 
 // check runs the fleet's checks on the values, and reports at the source.
 func check(ctx context.Context, f *factor.Fleet, report *source.Report) error {
-	fields, _ := f.Values.Data().(values.Tree)
-	// The objects are not needed, and Tinkerbell's cost more to work out.
-	delete(fields, "output")
-	err := fleet.Vet(ctx, &values.Values{Tree: fields})
-	found, isList := errors.AsType[finding.List](err)
-	if !isList {
+	found, err := vet(ctx, f.Values.Data().(values.Tree))
+	if len(found) == 0 {
+		return err
+	}
+	hidden, err := behindBadNames(ctx, f, found)
+	if err != nil {
 		return err
 	}
 
@@ -36,7 +37,7 @@ func check(ctx context.Context, f *factor.Fleet, report *source.Report) error {
 			parts[factor.Part{Section: section.Key, Name: part.Key}] = part
 		}
 	}
-	for _, fault := range found {
+	for _, fault := range append(found, hidden...) {
 		part, field := partAt(f, fault.Place)
 		if part.Section == values.Networks && field == "cidr" && parts[part].Get("cidr") == nil {
 			continue
@@ -62,6 +63,38 @@ func check(ctx context.Context, f *factor.Fleet, report *source.Report) error {
 		}
 	}
 	return nil
+}
+
+func vet(ctx context.Context, fields values.Tree) (finding.List, error) {
+	// The objects are not needed, and Tinkerbell's cost more to work out.
+	delete(fields, "output")
+	err := fleet.Vet(ctx, &values.Values{Tree: fields})
+	if found, ok := errors.AsType[finding.List](err); ok {
+		return found, nil
+	}
+	return nil, err
+}
+
+// behindBadNames finds the secrets of the machines that the checks passed over
+// for their names, since those are written out too.
+func behindBadNames(ctx context.Context, f *factor.Fleet, found finding.List) (finding.List, error) {
+	fields := f.Values.Data().(values.Tree)
+	standIns, names, known := values.Tree{}, map[string]string{}, map[finding.Place]bool{}
+	for i, fault := range found {
+		if known[fault.Place] = true; fault.Machine != "" && fault.Field == "" {
+			name := "machine-" + strconv.Itoa(i)
+			standIns[name], names[name] = values.Get[values.Tree](fields, values.Machines, fault.Machine), fault.Machine
+		}
+	}
+	fields[values.Machines] = standIns
+	again, err := vet(ctx, fields)
+	var hidden finding.List
+	for _, fault := range again {
+		if fault.Machine = names[fault.Machine]; fault.Machine != "" && !known[fault.Place] && aboutSecret.MatchString(fault.Message) {
+			hidden = append(hidden, fault)
+		}
+	}
+	return hidden, err
 }
 
 // partAt returns the machine or shared part that a place is in, and the path

@@ -1,7 +1,6 @@
 package tinkerbell
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -10,7 +9,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/client-go/dynamic"
 
 	"wrought.dev/wrought/internal/fleet"
 	"wrought.dev/wrought/internal/module"
@@ -19,29 +17,16 @@ import (
 	"wrought.dev/wrought/internal/testtool"
 )
 
-var resources = map[any]schema.GroupVersionResource{
-	"Hardware": {Group: "tinkerbell.org", Version: "v1alpha1", Resource: "hardware"},
-	"Machine":  {Group: "bmc.tinkerbell.org", Version: "v1alpha1", Resource: "machines"},
-}
+var resources = map[any]schema.GroupVersionResource{"Hardware": testcluster.Tinkerbell, "Machine": testcluster.BMC}
 
-// withTinkerbell installs Tinkerbell's own CRDs.
-func withTinkerbell(t *testing.T, start func() *testcluster.Cluster) (*testcluster.Cluster, dynamic.Interface) {
-	var crds [][]byte
-	for _, name := range []string{"tinkerbell--hardware-v1alpha1.yaml", "tinkerbell--bmc-machines.yaml"} {
-		text, err := os.ReadFile(testtool.Corpus(t, "crds", name))
-		if err != nil {
-			t.Fatal(err)
-		}
-		crds = append(crds, text)
-	}
-	cluster := start()
-	cluster.InstallCRDs(t, crds...)
-	return cluster, dynamic.NewForConfigOrDie(cluster.Config)
+func withTinkerbell(t *testing.T, cluster *testcluster.Cluster) *testcluster.Cluster {
+	cluster.InstallTinkerbell(t)
+	return cluster
 }
 
 // create creates the Hardware and Machines, and fails if the server refuses
 // one, or stores anything else than it was sent.
-func create(t *testing.T, client dynamic.Interface, objects []module.Object, dryRun ...string) {
+func create(t *testing.T, in testcluster.Namespace, objects []module.Object, dryRun ...string) {
 	t.Helper()
 	for _, object := range objects {
 		resource, ok := resources[object["kind"]]
@@ -49,7 +34,7 @@ func create(t *testing.T, client dynamic.Interface, objects []module.Object, dry
 			continue
 		}
 		sent := &unstructured.Unstructured{Object: object}
-		stored, err := client.Resource(resource).Namespace(sent.GetNamespace()).Create(t.Context(), sent, metav1.CreateOptions{FieldValidation: "Strict", DryRun: dryRun})
+		stored, err := in.Client(resource).Create(t.Context(), sent, metav1.CreateOptions{FieldValidation: "Strict", DryRun: dryRun})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -62,7 +47,15 @@ func create(t *testing.T, client dynamic.Interface, objects []module.Object, dry
 var inDefault = fleet.Instance{Name: "dc1", Namespace: "default"}
 
 func TestTinkerbellsCRDsAcceptTheOutput(t *testing.T) {
-	_, client := withTinkerbell(t, func() *testcluster.Cluster { return testcluster.Start(t) })
+	var sources []string
+	for _, dir := range []string{"csv", "hardware"} {
+		files, err := filepath.Glob(filepath.Join(testtool.Corpus(t, dir), "*"))
+		if err != nil || len(files) == 0 {
+			t.Fatalf("no public files in %s: %v", dir, err)
+		}
+		sources = append(sources, files...)
+	}
+	namespace := withTinkerbell(t, testcluster.Start(t)).Namespace(t, "default")
 	wrought := testtool.Built(t, "wrought")
 
 	varied := testfleet.Varied(24)
@@ -70,10 +63,6 @@ func TestTinkerbellsCRDsAcceptTheOutput(t *testing.T) {
 	fleets := map[string][]string{"varied": {testfleet.File(t, varied, "yaml")}}
 	for name, c := range mappings {
 		fleets[name] = overlay(t, c.change)
-	}
-	sources, err := filepath.Glob(filepath.Join(testtool.Corpus(t), "[ch][sa]*", "*"))
-	if err != nil || len(sources) == 0 {
-		t.Fatalf("no public inventories: %v", err)
 	}
 	for _, source := range append(sources, filepath.Join(testtool.Root(), "internal", "importer", "testdata", "every-field.yaml")) {
 		if imported := testtool.Try(t, wrought, "import", "--eksa", source); imported.Status == 0 {
@@ -90,13 +79,14 @@ func TestTinkerbellsCRDsAcceptTheOutput(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			create(t, client, objects, metav1.DryRunAll)
+			create(t, namespace, objects, metav1.DryRunAll)
 		})
 	}
 }
 
 func TestImportFromACluster(t *testing.T) {
-	cluster, client := withTinkerbell(t, func() *testcluster.Cluster { return testcluster.Start(t) })
+	cluster := withTinkerbell(t, testcluster.Start(t))
+	namespace := cluster.Namespace(t, "default")
 	wrought := testtool.Built(t, "wrought")
 	varied := testfleet.Varied(5)
 	varied.Output = "tinkerbell"
@@ -104,7 +94,7 @@ func TestImportFromACluster(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	create(t, client, want)
+	create(t, namespace, want)
 
 	imported := testtool.Run(t, wrought, "import", "--from-cluster", "--kubeconfig", cluster.Kubeconfig)
 	got, err := render(t, inDefault, testtool.WriteFile(t, "fleet.yaml", []byte(imported)))
@@ -122,7 +112,7 @@ func TestImportFromACluster(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	create(t, client, twin)
+	create(t, namespace, twin)
 	faulty := testtool.Try(t, wrought, "import", "--from-cluster", "--kubeconfig", cluster.Kubeconfig)
 	if faulty.Status != 1 || !strings.Contains(faulty.Stderr, "bmc-r0000-n00: r0000-n00: address 10.100.0.10 is also on n1") {
 		t.Errorf("with one BMC address twice, got %+v", faulty)

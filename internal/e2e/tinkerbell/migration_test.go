@@ -4,9 +4,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"sigs.k8s.io/yaml"
 
 	"wrought.dev/wrought/internal/testcluster"
 	"wrought.dev/wrought/internal/testtool"
@@ -26,21 +23,15 @@ spec:
 
 // The steps of the migration guide, on a machine in the middle of an install.
 func TestMigration(t *testing.T) {
-	cluster, client := withTinkerbell(t, func() *testcluster.Cluster { return testcluster.StartFull(t, servePolicies...) })
-	s := site{t, cluster, "default", client.Resource(resources["Hardware"]).Namespace("default")}
-	var original unstructured.Unstructured
-	if err := yaml.Unmarshal([]byte(byKubectl), &original); err != nil {
-		t.Fatal(err)
-	}
-	if _, err := s.hardware.Create(t.Context(), &original, metav1.CreateOptions{FieldManager: "kubectl-client-side-apply"}); err != nil {
-		t.Fatal(err)
-	}
-	s.update("capt", provision)
+	cluster := withTinkerbell(t, testcluster.StartFull(t, servePolicies...))
+	s := newSite(t, cluster, "default")
+	s.in.Create(testcluster.Tinkerbell, "kubectl-client-side-apply", byKubectl)
+	s.provision()
 
 	wrought := testtool.Built(t, "wrought")
 	values := testtool.WriteFile(t, "fleet.yaml", []byte(testtool.Run(t, wrought, "import", "--from-cluster", "--kubeconfig", cluster.Kubeconfig)))
 	testtool.Run(t, wrought, "apply", "dc1", "-f", values, "--kubeconfig", cluster.Kubeconfig)
-	s.require(provisioned)
+	s.requireProvisioned()
 	s.require(map[string]string{
 		"spec interfaces 0 netboot": "{allowPXE: true, allowWorkflow: true}", "spec interfaces 0 dhcp lease_time": "600",
 		"spec disks": "[{device: /dev/sdb}, {device: /dev/sda}]", "metadata labels type": "cp", "metadata labels instance.timoni.sh/name": "dc1",
@@ -51,7 +42,7 @@ func TestMigration(t *testing.T) {
 	if result := s.timoni("apply", "dc1", testtool.Root(), "-f", values); result.Status != 0 {
 		t.Fatal(result.Stderr)
 	}
-	s.require(provisioned)
+	s.requireProvisioned()
 	if diff := cmp.Diff(before.Object["spec"], s.get().Object["spec"]); diff != "" {
 		t.Errorf("Timoni changed the spec: %s", diff)
 	}

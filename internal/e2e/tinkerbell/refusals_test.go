@@ -43,7 +43,7 @@ var refusals = map[string][2]string{
 	"passing a state":          {passingInstance("state: provisioned"), "state: unknown field"},
 	"passing a claim":          {passing("machine: {labels: {v1alpha1.tinkerbell.org/ownerName: me}}"), "is state"},
 	"passing an owner":         {passing("machine: {labels: {instance.timoni.sh/name: other}}"), "is set by Wrought"},
-	"passing a typo":           {passing("hardware: {referencs: {}}"), "did you mean references?"},
+	"passing a typo":           {passing("hardware: {agentId: a}"), "did you mean agentID?"},
 	"passing a MAC":            {passing(`interfaces: {m: {dhcp: {mac: "02:00:00:00:00:01"}}}`), "mac: unknown field"},
 	"passing disks":            {passing("hardware: {disks: [{device: /dev/sdb}]}"), "disks: unknown field"},
 	"passing another layout":   {passingInstance("storage: {disks: [{device: /dev/sdb, wipe_table: true}]}"), "would erase other disks than the install disk, /dev/sda"},

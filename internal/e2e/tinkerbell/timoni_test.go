@@ -2,6 +2,7 @@ package tinkerbell
 
 import (
 	"context"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -10,9 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/wait"
-	"k8s.io/client-go/dynamic"
 
-	"wrought.dev/wrought/internal/machine"
 	"wrought.dev/wrought/internal/testcluster"
 	"wrought.dev/wrought/internal/testtool"
 )
@@ -20,13 +19,16 @@ import (
 // site is one namespace of a cluster, with the real Timoni.
 type site struct {
 	*testing.T
-	cluster   *testcluster.Cluster
-	namespace string
-	hardware  dynamic.ResourceInterface
+	cluster *testcluster.Cluster
+	in      testcluster.Namespace
+}
+
+func newSite(t *testing.T, cluster *testcluster.Cluster, namespace string) site {
+	return site{t, cluster, cluster.Namespace(t, namespace)}
 }
 
 func (s site) timoni(args ...string) testtool.Result {
-	return testtool.Try(s, testtool.OnPath(s, "timoni"), append(args, "-n", s.namespace, "--kubeconfig", s.cluster.Kubeconfig, "--timeout", "1m")...)
+	return testtool.Try(s, testtool.OnPath(s, "timoni"), append(args, "-n", s.in.Name, "--kubeconfig", s.cluster.Kubeconfig, "--timeout", "1m")...)
 }
 
 func (s site) tryApply(change string) testtool.Result {
@@ -41,55 +43,27 @@ func (s site) apply(change string) {
 	}
 }
 
-func (s site) get() *unstructured.Unstructured {
-	s.Helper()
-	object, err := s.hardware.Get(s.Context(), "n1", metav1.GetOptions{})
-	if err != nil {
-		s.Fatal(err)
-	}
-	return object
-}
-
-// update writes as Tinkerbell's controllers do: the whole object at once.
-func (s site) update(manager string, change func(*unstructured.Unstructured)) {
-	s.Helper()
-	object := s.get()
-	change(object)
-	if _, err := s.hardware.Update(s.Context(), object, metav1.UpdateOptions{FieldManager: manager}); err != nil {
-		s.Fatal(err)
-	}
-}
-
-// allowPXE sets the field on each interface, or with nil removes it.
-func allowPXE(allow any) func(*unstructured.Unstructured) {
-	return func(object *unstructured.Unstructured) {
-		for _, entry := range at(object.Object, "spec interfaces").([]any) {
-			netboot := at(entry, "netboot").(map[string]any)
-			if netboot["allowPXE"] = allow; allow == nil {
-				delete(netboot, "allowPXE")
-			}
-		}
-	}
-}
+func (s site) get() *testcluster.Object { return s.in.Get(testcluster.Tinkerbell, "n1") }
 
 // provision writes all the state that CAPT and the Tink server keep.
-func provision(object *unstructured.Unstructured) {
-	labels, annotations := object.GetLabels(), object.GetAnnotations()
-	labels[machine.ClaimNameLabel], labels[machine.ClaimNamespaceLabel] = "cp-1", "capi"
-	annotations[machine.ProvisionedAnnotation], annotations["tinkerbell.org/agent-attributes"] = "true", "{}"
-	object.SetLabels(labels)
-	object.SetAnnotations(annotations)
-	object.SetFinalizers([]string{"infrastructure.cluster.x-k8s.io/tinkerbellmachine"})
-	at(object.Object, "spec").(map[string]any)["userData"] = "join"
-	at(object.Object, "spec metadata").(map[string]any)["state"] = "in_use"
-	at(object.Object, "spec metadata instance").(map[string]any)["state"] = "provisioned"
+func (s site) provision() {
+	s.in.Claim("n1", "cp-1")
+	s.in.Update(testcluster.Tinkerbell, "n1", "capt", func(o *testcluster.Object) {
+		testcluster.Set(o, "true", "metadata", "annotations", testcluster.Provisioned)
+		testcluster.Set(o, "{}", "metadata", "annotations", "tinkerbell.org/agent-attributes")
+		testcluster.Set(o, "in_use", "spec", "metadata", "state")
+		testcluster.Set(o, "provisioned", "spec", "metadata", "instance", "state")
+	})
 }
 
-var provisioned = map[string]string{
-	"metadata labels " + machine.ClaimNameLabel: "cp-1", "metadata labels " + machine.ClaimNamespaceLabel: "capi",
-	"metadata annotations " + machine.ProvisionedAnnotation: `"true"`, "metadata annotations tinkerbell.org/agent-attributes": `"{}"`,
-	"metadata finalizers": "[infrastructure.cluster.x-k8s.io/tinkerbellmachine]",
-	"spec userData":       "join", "spec metadata state": "in_use", "spec metadata instance state": "provisioned",
+func (s site) requireProvisioned() {
+	s.Helper()
+	s.require(map[string]string{
+		"metadata labels " + testcluster.OwnerName: "cp-1", "metadata labels " + testcluster.OwnerNamespace: s.in.Name,
+		"metadata annotations " + testcluster.Provisioned: `"true"`, "metadata annotations tinkerbell.org/agent-attributes": `"{}"`,
+		"metadata finalizers": "[" + testcluster.ClaimFinalizer + "]", "spec userData": strconv.Quote(testcluster.JoinSecret),
+		"spec metadata state": "in_use", "spec metadata instance state": "provisioned",
+	})
 }
 
 func (s site) require(wanted map[string]string) {
@@ -111,8 +85,8 @@ func (s site) awaitPolicy() {
 	s.Helper()
 	err := wait.PollUntilContextTimeout(s.Context(), 200*time.Millisecond, time.Minute, true, func(ctx context.Context) (bool, error) {
 		object := s.get()
-		allowPXE(nil)(object)
-		result, err := s.hardware.Update(ctx, object, metav1.UpdateOptions{DryRun: []string{metav1.DryRunAll}})
+		delete(at(object.Object, "spec interfaces 0 netboot").(map[string]any), "allowPXE")
+		result, err := s.in.Client(testcluster.Tinkerbell).Update(ctx, object, metav1.UpdateOptions{DryRun: []string{metav1.DryRunAll}})
 		return err == nil && at(result.Object, "spec interfaces 0 netboot allowPXE") != nil, nil
 	})
 	if err != nil {
@@ -127,21 +101,17 @@ const armed0, armed1 = "spec interfaces 0 netboot allowPXE", "spec interfaces 1 
 
 func TestTimoniLeavesStateAlone(t *testing.T) {
 	testtool.OnPath(t, "timoni")
-	cluster, client := withTinkerbell(t, func() *testcluster.Cluster {
-		return testcluster.StartFull(t, servePolicies...)
-	})
+	cluster := withTinkerbell(t, testcluster.StartFull(t, servePolicies...))
 	in := func(namespace string, test func(site)) {
-		t.Run(namespace, func(t *testing.T) {
-			test(site{t, cluster, namespace, client.Resource(resources["Hardware"]).Namespace(namespace)})
-		})
+		t.Run(namespace, func(t *testing.T) { test(newSite(t, cluster, namespace)) })
 	}
 
 	in("install", func(s site) {
 		userData := n1("instance: {userData: git}")
 		s.apply(userData)
 		s.require(map[string]string{armed0: "null", "spec userData": "git"})
-		s.update("capt", provision)
-		s.update("tink", allowPXE(true))
+		s.provision()
+		s.in.Arm("n1", true)
 		s.awaitPolicy()
 		s.requireUnchangedBy(userData)
 
@@ -149,18 +119,15 @@ func TestTimoniLeavesStateAlone(t *testing.T) {
 		edit := n1(`attributes: {interfaces: {a: {mac: "02:00:00:00:00:01"}}}, instance: {userData: git, bootInterface: a, interfaces: {m: {addresses: {prod: 10.0.0.77}}}}`)
 		s.apply(edit)
 		s.require(map[string]string{armed0: "null", armed1: "true", "spec interfaces 1 dhcp ip address": "10.0.0.77"})
-		s.require(provisioned)
+		s.requireProvisioned()
 
-		s.update("tink", allowPXE(false))
+		s.in.Arm("n1", false)
 		s.requireUnchangedBy(edit)
 		s.require(map[string]string{armed0: "false", armed1: "false"})
 
-		s.update("capt", func(object *unstructured.Unstructured) {
-			unstructured.RemoveNestedField(object.Object, "metadata", "labels", machine.ClaimNameLabel)
-			object.SetFinalizers(nil)
-		})
+		s.in.Release("n1")
 		s.apply(edit)
-		s.require(map[string]string{"metadata labels " + machine.ClaimNameLabel: "null", "metadata finalizers": "null", "spec userData": "git", armed0: "false"})
+		s.require(map[string]string{"metadata labels " + testcluster.OwnerName: "null", "metadata finalizers": "null", "spec userData": "git", armed0: "false"})
 
 		if result := s.timoni("delete", "dc1"); result.Status != 0 {
 			s.Fatal(result.Stderr)
@@ -171,20 +138,20 @@ func TestTimoniLeavesStateAlone(t *testing.T) {
 	// Another fleet's policy is in force by now, and must not reach this one.
 	in("opt-out", func(s site) {
 		s.apply("admissionPolicy: false")
-		s.update("tink", allowPXE(true))
+		s.in.Arm("n1", true)
 		s.apply("admissionPolicy: false")
 		s.require(map[string]string{armed0: "null"})
 	})
 
 	in("policies", func(s site) {
 		s.apply("")
-		s.update("tink", allowPXE(false))
+		s.in.Arm("n1", false)
 		s.awaitPolicy()
 		s.apply(n1("instance: {netboot: {policy: always}}"))
 		s.require(map[string]string{armed0: "true"})
 		s.apply("")
 		s.require(map[string]string{armed0: "null"})
-		s.update("tink", allowPXE(true))
+		s.in.Arm("n1", true)
 		s.apply(n1("instance: {netboot: {policy: never}}"))
 		s.require(map[string]string{armed0: "false"})
 	})
@@ -192,20 +159,28 @@ func TestTimoniLeavesStateAlone(t *testing.T) {
 	// Timoni erases what kubectl's managers own.
 	in("adoption", func(s site) {
 		s.apply("")
-		s.update("kubectl-client-side-apply", provision)
-		s.update("kubectl-client-side-apply", allowPXE(true))
+		s.provision()
+		s.in.Arm("n1", true)
 		s.awaitPolicy()
-		s.update("kubectl-client-side-apply", func(object *unstructured.Unstructured) {
-			unstructured.RemoveNestedField(object.Object, "metadata", "labels", "instance.timoni.sh/name")
-		})
+
+		// A restore from a backup makes every field kubectl's.
+		backup := s.get()
+		s.in.Release("n1")
+		s.in.Delete(testcluster.Tinkerbell, "n1")
+		backup.SetManagedFields(nil)
+		backup.SetResourceVersion("")
+		unstructured.RemoveNestedField(backup.Object, "metadata", "labels", "instance.timoni.sh/name")
+		if _, err := s.in.Client(testcluster.Tinkerbell).Create(s.Context(), backup, metav1.CreateOptions{FieldManager: "kubectl-client-side-apply"}); err != nil {
+			s.Fatal(err)
+		}
 		s.apply("")
-		s.require(provisioned)
+		s.requireProvisioned()
 		s.require(map[string]string{armed0: "true", "metadata labels instance.timoni.sh/name": "dc1"})
 	})
 
 	in("no-ports", func(s site) {
 		s.apply("")
-		s.update("tink", allowPXE(true))
+		s.in.Arm("n1", true)
 		s.awaitPolicy()
 		for _, id := range []string{"one", "two"} {
 			s.apply("machines: {n2: {instance: {id: " + id + "}}}")
@@ -215,15 +190,12 @@ func TestTimoniLeavesStateAlone(t *testing.T) {
 
 func TestTimoniWritesNoMachineWhereThePolicyIsNotServed(t *testing.T) {
 	testtool.OnPath(t, "timoni")
-	cluster, client := withTinkerbell(t, func() *testcluster.Cluster {
-		return testcluster.StartFull(t, "--feature-gates=MutatingAdmissionPolicy=false")
-	})
-	s := site{t, cluster, "metal", client.Resource(resources["Hardware"]).Namespace("metal")}
+	s := newSite(t, withTinkerbell(t, testcluster.StartFull(t, "--feature-gates=MutatingAdmissionPolicy=false")), "metal")
 	if result := s.tryApply(""); result.Status == 0 || !strings.Contains(result.Stderr, "MutatingAdmissionPolicy") {
 		t.Errorf("want a failure that names the policy, got %+v", result)
 	}
-	if listed, err := s.hardware.List(t.Context(), metav1.ListOptions{}); err != nil || len(listed.Items) > 0 {
-		t.Errorf("want no Hardware, got %v, %v", listed, err)
+	if listed := s.in.List(testcluster.Tinkerbell); len(listed) > 0 {
+		t.Errorf("want no Hardware, got %v", listed)
 	}
 }
 
