@@ -30,7 +30,7 @@ func MissingPermission(err error) error {
 // MissingNamespace returns the namespace whose lack caused err, or nil.
 func MissingNamespace(err error) error {
 	status, replied := errors.AsType[*apierrors.StatusError](err)
-	if !replied || !apierrors.IsNotFound(err) || status.ErrStatus.Details == nil || status.ErrStatus.Details.Kind != namespaces.plural() {
+	if !replied || !apierrors.IsNotFound(err) || status.ErrStatus.Details == nil || status.ErrStatus.Details.Kind != namespaces.Plural() {
 		return nil
 	}
 	return fmt.Errorf("the namespace %s does not exist: create it with `kubectl create namespace %[1]s`", status.ErrStatus.Details.Name)

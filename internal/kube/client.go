@@ -70,7 +70,7 @@ func (c *Client) Serves(ctx context.Context, kind Kind) (bool, error) {
 	if err != nil {
 		return false, ignoreNotFound(err)
 	}
-	return slices.ContainsFunc(list.APIResources, func(r metav1.APIResource) bool { return r.Name == kind.plural() }), nil
+	return slices.ContainsFunc(list.APIResources, func(r metav1.APIResource) bool { return r.Name == kind.Plural() }), nil
 }
 
 // Find returns a kind in the best version that the server has it in, or nil.

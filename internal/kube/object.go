@@ -33,7 +33,8 @@ func (k Kind) APIVersion() string {
 	return schema.GroupVersionKind(k).GroupVersion().String()
 }
 
-func (k Kind) plural() string {
+// Plural is the name of the kind in a URL.
+func (k Kind) Plural() string {
 	if k.Kind == Hardware.Kind {
 		return "hardware"
 	}
@@ -43,7 +44,7 @@ func (k Kind) plural() string {
 
 // String is the name by which kubectl knows the kind.
 func (k Kind) String() string {
-	return schema.GroupResource{Group: k.Group, Resource: k.plural()}.String()
+	return schema.GroupResource{Group: k.Group, Resource: k.Plural()}.String()
 }
 
 func (k Kind) root() string {
@@ -71,9 +72,9 @@ func (r Ref) String() string {
 
 func (r Ref) path() string {
 	if r.Namespace == "" {
-		return path.Join(r.Kind.root(), r.Kind.plural(), r.Name)
+		return path.Join(r.Kind.root(), r.Kind.Plural(), r.Name)
 	}
-	return path.Join(r.Kind.root(), "namespaces", r.Namespace, r.Kind.plural(), r.Name)
+	return path.Join(r.Kind.root(), "namespaces", r.Namespace, r.Kind.Plural(), r.Name)
 }
 
 // Object is an object of any kind that Wrought renders. It is shared between

@@ -1,0 +1,41 @@
+package controller
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"wrought.dev/wrought/internal/kube"
+	"wrought.dev/wrought/internal/machine"
+	"wrought.dev/wrought/schemas"
+)
+
+var machinesMetric = prometheus.NewDesc("wrought_machines", "The number of machines, by their phase and the reason of their Ready condition.",
+	[]string{"namespace", "phase", "reason"}, nil)
+
+// census counts the machines at each scrape.
+type census struct{ *reconciler }
+
+func (census) Describe(out chan<- *prometheus.Desc) { out <- machinesMetric }
+
+func (c census) Collect(out chan<- prometheus.Metric) {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	// While the cache fills there is no count, and the other metrics still matter.
+	all, _ := c.store.list(ctx, kube.Hardware, client.InNamespace(c.namespace))
+	counts := map[[3]string]int{}
+	for _, hardware := range all {
+		status, reason := machine.Machine{Hardware: hardware}.StoredStatus(), "NotSynced"
+		if ready := meta.FindStatusCondition(status.Conditions, schemas.ConditionReady); ready != nil {
+			reason = ready.Reason
+		}
+		counts[[3]string{hardware.Namespace, string(cmp.Or(status.Phase, schemas.PhasePending)), reason}]++
+	}
+	for labels, count := range counts {
+		out <- prometheus.MustNewConstMetric(machinesMetric, prometheus.GaugeValue, float64(count), labels[:]...)
+	}
+}

@@ -1,0 +1,134 @@
+package controller
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/client-go/tools/events"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"wrought.dev/wrought/internal/kube"
+	"wrought.dev/wrought/internal/machine"
+	"wrought.dev/wrought/schemas"
+)
+
+// Why a machine is not synced.
+const (
+	reasonMissing  = "TinkerbellMissing"
+	reasonInvalid  = "InvalidSpec"
+	reasonTaken    = "NameTaken"
+	reasonConflict = "Conflict"
+	reasonRefused  = "Refused"
+)
+
+const (
+	// afterConflict backs up the event of the write that won.
+	afterConflict = time.Second
+	// whileUnsynced backs up the event that ends a wait.
+	whileUnsynced = 30 * time.Second
+)
+
+type reconciler struct {
+	client    *kube.Client
+	store     *store
+	events    events.EventRecorder
+	namespace string
+
+	ledger  ledger
+	waiting waiting
+	// settled has the fingerprint of each machine that was last found in sync. It
+	// spares the mapping on the echo of each write.
+	settled sync.Map
+}
+
+func newReconciler(client *kube.Client, store *store, events events.EventRecorder, namespace string) *reconciler {
+	r := &reconciler{client: client, store: store, events: events, namespace: namespace}
+	r.waiting.on = map[types.NamespacedName]sets.Set[types.NamespacedName]{}
+	r.ledger = ledger{store: store, waiting: &r.waiting, reserved: map[types.NamespacedName][]machine.Hold{}}
+	return r
+}
+
+// pass is one reconcile. Its objects are the latest that it has read or written.
+type pass struct {
+	*reconciler
+	machine.Machine
+	written []*kube.Object
+}
+
+// unsynced is the error of a machine that has to wait, or to be mended in Git.
+type unsynced struct {
+	reason, message string
+}
+
+func (u unsynced) Error() string { return u.message }
+
+// Reconcile brings one machine's Tinkerbell objects and status up to date.
+func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
+	hardware, err := r.store.get(ctx, kube.Hardware.In(request.Namespace, request.Name))
+	if err != nil || hardware == nil {
+		r.settled.Delete(request.NamespacedName)
+		return reconcile.Result{}, err
+	}
+	p := &pass{reconciler: r, Machine: machine.Machine{Namespace: request.Namespace, Name: request.Name, Hardware: hardware}}
+	defer r.ledger.release(request.NamespacedName)
+
+	result, err := p.run(ctx)
+	if apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
+		result, err = reconcile.Result{RequeueAfter: afterConflict}, nil
+	}
+	if err = errors.Join(err, r.store.await(ctx, p.written)); err != nil && ctx.Err() == nil {
+		return reconcile.Result{}, err
+	}
+	return result, nil
+}
+
+func (p *pass) run(ctx context.Context) (result reconcile.Result, err error) {
+	if p.Hardware.DeletionTimestamp != nil {
+		return result, p.retire(ctx)
+	}
+	if err := p.read(ctx, p.store.get); err != nil {
+		return result, err
+	}
+	synced, err := machine.InSync, p.sync(ctx)
+	if why, ok := errors.AsType[unsynced](err); ok {
+		synced, result.RequeueAfter = machine.Condition(schemas.ConditionSynced, metav1.ConditionFalse, why.reason, why.message), whileUnsynced
+	} else if err != nil {
+		return result, err
+	}
+	if err := p.guardBMC(ctx); err != nil {
+		return result, err
+	}
+	return result, p.report(ctx, synced)
+}
+
+// read finds the Tinkerbell Hardware of the machine's name, and its BMC.
+func (p *pass) read(ctx context.Context, get func(context.Context, kube.Ref) (*kube.Object, error)) (err error) {
+	if p.Tinkerbell, err = get(ctx, kube.TinkerbellHardware.In(p.Namespace, p.Name)); err != nil {
+		return err
+	}
+	if ref, has := machine.BMCRef(p.Tinkerbell); has {
+		p.BMC, err = get(ctx, ref)
+	}
+	return err
+}
+
+// wrote notes the outcome of a write, and puts it in place of what was read.
+func (p *pass) wrote(place **kube.Object) func(*kube.Object, error) error {
+	return func(object *kube.Object, err error) error {
+		if err == nil {
+			*place, p.written = object, append(p.written, object)
+		}
+		return err
+	}
+}
+
+// owns reports whether the controller keeps an object, or nil, for this machine.
+func (p *pass) owns(object *kube.Object) bool {
+	return object != nil && machine.Controlled(object) != nil && machine.Controlled(object).UID == p.Hardware.UID
+}

@@ -1,0 +1,48 @@
+package controller
+
+import (
+	"context"
+	"reflect"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
+
+	"wrought.dev/wrought/schemas"
+)
+
+// sometimes are the conditions that not every machine has.
+var sometimes = []string{schemas.ConditionBMCReachable, schemas.ConditionAttributesMatch}
+
+// report writes the status, if it has changed. Others' conditions stay.
+func (p *pass) report(ctx context.Context, synced metav1.Condition) error {
+	stored, status := p.StoredStatus(), p.Status(synced)
+	derived := status.Conditions
+	status.Conditions = slices.DeleteFunc(slices.Clone(stored.Conditions), func(c metav1.Condition) bool {
+		return slices.Contains(sometimes, c.Type) && meta.FindStatusCondition(derived, c.Type) == nil
+	})
+	for _, condition := range derived {
+		meta.SetStatusCondition(&status.Conditions, condition)
+	}
+	if reflect.DeepEqual(stored, status) {
+		return nil
+	}
+	if err := p.wrote(&p.Hardware)(p.client.SetStatus(ctx, p.Hardware, name, status)); err != nil {
+		return err
+	}
+
+	before := meta.FindStatusCondition(stored.Conditions, schemas.ConditionReady)
+	ready := meta.FindStatusCondition(derived, schemas.ConditionReady)
+	if before != nil && stored.Phase != status.Phase {
+		ctrllog.FromContext(ctx).Info("Phase changed", "from", stored.Phase, "to", status.Phase)
+	}
+	// A missing Tinkerbell is one fault, and not worth an Event on every machine.
+	if ready.Status == metav1.ConditionFalse && ready.Reason != reasonMissing && (before == nil || before.Reason != ready.Reason) {
+		ctrllog.FromContext(ctx).Info("Not ready", "reason", ready.Reason, "message", ready.Message)
+		about := &corev1.ObjectReference{APIVersion: p.Hardware.APIVersion, Kind: p.Hardware.Kind, Namespace: p.Namespace, Name: p.Name, UID: p.Hardware.UID}
+		p.events.Eventf(about, nil, corev1.EventTypeWarning, ready.Reason, "Sync", "%.250s", ready.Message)
+	}
+	return nil
+}

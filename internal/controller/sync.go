@@ -1,0 +1,197 @@
+package controller
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"hash/maphash"
+	"slices"
+	"strings"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
+	kjson "sigs.k8s.io/json"
+
+	"wrought.dev/wrought/internal/kube"
+	"wrought.dev/wrought/internal/machine"
+	"wrought.dev/wrought/internal/module"
+	"wrought.dev/wrought/internal/write"
+)
+
+// sync makes Tinkerbell's objects what the Hardware says, or returns an unsynced.
+func (p *pass) sync(ctx context.Context) error {
+	key := keyOf(p.Hardware)
+	if last, _ := p.settled.Load(key); last == p.fingerprint() {
+		return nil
+	}
+	p.settled.Delete(key)
+	if !p.store.watches(kube.TinkerbellHardware) {
+		return missing(kube.TinkerbellHardware)
+	}
+	if err := p.checkTinkerbellName(); err != nil {
+		p.Tinkerbell, p.BMC = nil, nil
+		return err
+	}
+	want, err := p.mapped()
+	if err != nil {
+		return err
+	}
+	liveBMC, err := p.liveBMC(ctx, want.BMC)
+	if err != nil {
+		return err
+	}
+	if err := p.ledger.reserve(ctx, p.Machine, want); err != nil {
+		return err
+	}
+
+	// The finalizer comes first, so that no object is ever owned without it.
+	if err := p.setFinalizer(ctx, &p.Hardware, retireFinalizer, true); err != nil {
+		return err
+	}
+	if want.BMC != nil {
+		if err := p.apply(ctx, want.BMC, &liveBMC); err != nil {
+			return err
+		}
+	}
+	if err := p.apply(ctx, want.Tinkerbell, &p.Tinkerbell); err != nil {
+		return err
+	}
+	if p.BMC = liveBMC; want.BMC == nil {
+		if ref, has := machine.BMCRef(p.Tinkerbell); has {
+			if p.BMC, err = p.store.get(ctx, ref); err != nil {
+				return err
+			}
+		}
+	}
+	if err := p.deleteBMCs(ctx, p.BMC); err != nil {
+		return err
+	}
+	p.settled.Store(key, p.fingerprint())
+	return nil
+}
+
+var fingerprintSeed = maphash.MakeSeed()
+
+// fingerprint changes with all that a sync depends on.
+func (p *pass) fingerprint() uint64 {
+	h := p.Hardware
+	text := fmt.Sprintf("%s %d %q %q %q", h.UID, h.Generation, h.Labels, h.Annotations, h.Finalizers)
+	for _, object := range p.Objects()[1:] {
+		text += " " + object.ResourceVersion
+	}
+	return maphash.String(fingerprintSeed, text)
+}
+
+func missing(kind kube.Kind) error {
+	return unsynced{reasonMissing, fmt.Sprintf("the cluster has no CRD %s; install Tinkerbell", kind)}
+}
+
+func taken(object *kube.Object, why string) error {
+	return unsynced{reasonTaken, fmt.Sprintf("%s exists and is not adopted, since %s", object.Ref(), why)}
+}
+
+// controlledElsewhere reports whether an object has another controller. A
+// Hardware of this name with another UID is this machine before a restore.
+func (p *pass) controlledElsewhere(object *kube.Object) bool {
+	owner := metav1.GetControllerOfNoCopy(object)
+	return owner != nil && (machine.Controlled(object) == nil || owner.Name != p.Name)
+}
+
+func (p *pass) checkTinkerbellName() error {
+	switch {
+	case p.Tinkerbell == nil:
+	case p.controlledElsewhere(p.Tinkerbell):
+		return taken(p.Tinkerbell, "it has another owner")
+	case p.Stranger():
+		return taken(p.Tinkerbell, "its MACs do not match")
+	}
+	return nil
+}
+
+// liveBMC returns the object that is in the place of the wanted BMC, or nil.
+func (p *pass) liveBMC(ctx context.Context, want *kube.Object) (*kube.Object, error) {
+	if want == nil {
+		return nil, nil
+	}
+	if !p.store.watches(kube.BMC) {
+		return nil, missing(kube.BMC)
+	}
+	live, err := p.store.get(ctx, want.Ref())
+	if err != nil || live == nil || p.owns(live) {
+		return live, err
+	}
+	p.waiting.add(keyOf(p.Hardware), keyOf(live))
+	referred := p.BMC != nil && p.BMC.Name == live.Name
+	switch {
+	case p.controlledElsewhere(live):
+		return nil, taken(live, "it has another owner")
+	case !referred && machine.IdentityOf(live).BMC != machine.IdentityOf(want).BMC:
+		return nil, taken(live, "it is another BMC")
+	}
+	return live, nil
+}
+
+// mapped returns the objects that the module makes of the Hardware.
+func (p *pass) mapped() (want machine.Machine, err error) {
+	data, err := json.Marshal(&kube.Object{Body: p.Hardware.Body, ObjectMeta: metav1.ObjectMeta{
+		Namespace: p.Namespace, Name: p.Name, Labels: p.Hardware.Labels, Annotations: p.Hardware.Annotations,
+	}})
+	if err != nil {
+		return want, err
+	}
+	var source module.Object
+	if err := kjson.UnmarshalCaseSensitivePreserveInts(data, &source); err != nil {
+		return want, err
+	}
+	results, err := module.Tinkerbell([]module.Object{source})
+	if err != nil {
+		// CUE's message may quote user data.
+		return want, unsynced{reasonInvalid, "the spec cannot be mapped to Tinkerbell's objects, which is a bug in Wrought"}
+	}
+	if findings := results[0].Findings; len(findings) > 0 {
+		var lines []string
+		for _, finding := range findings {
+			lines = append(lines, "spec."+finding.Field+" "+finding.Message)
+		}
+		slices.Sort(lines)
+		return want, unsynced{reasonInvalid, strings.Join(lines, "; ")}
+	}
+
+	objects := machine.Objects{}
+	for _, content := range results[0].Objects {
+		object, err := kube.FromContent(content)
+		if err != nil {
+			return want, err
+		}
+		object.OwnerReferences = []metav1.OwnerReference{{
+			APIVersion: p.Hardware.APIVersion, Kind: p.Hardware.Kind, Name: p.Name, UID: p.Hardware.UID, Controller: new(true),
+		}}
+		objects.Add(object)
+	}
+	return objects.Machine(p.Namespace, p.Name), nil
+}
+
+func (p *pass) apply(ctx context.Context, want *kube.Object, live **kube.Object) error {
+	edit, err := write.Prepare(write.Controller, want, *live)
+	if err != nil || !edit.Needed() {
+		return err
+	}
+	switch err := p.wrote(live)(edit.Send(ctx, p.client)); {
+	case err == nil:
+	case apierrors.IsNotFound(err):
+		return missing(want.Ref().Kind)
+	case apierrors.IsInvalid(err), apierrors.IsForbidden(err), apierrors.IsBadRequest(err):
+		return unsynced{reasonRefused, err.Error()}
+	default:
+		return err
+	}
+
+	// Only the names of the fields are logged, never their values.
+	var fields []string
+	for _, change := range edit.Changes {
+		fields = append(fields, change.Field)
+	}
+	ctrllog.FromContext(ctx).Info("Applied", "target", want.Ref().String(), "created", edit.Live == nil, "adopted", edit.Adopts, "fields", fields)
+	return nil
+}
