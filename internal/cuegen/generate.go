@@ -35,22 +35,25 @@ type Output struct {
 
 // Generate reads Go packages or CRD files, and renders every output in memory.
 func Generate(ctx context.Context, inputs []string, options gosource.Options) (*Output, error) {
+	go servercheck.Prepare()
 	source, err := read(inputs, options)
 	if err != nil {
 		return nil, err
 	}
-	if err := servercheck.Check(ctx, source); err != nil {
+	checked := servercheck.Start(ctx, source)
+	packages := model.Build(source)
+	if err := checked(); err != nil {
 		return nil, err
 	}
 	output := &Output{Files: outdir.Files{}, Notes: source.Warnings}
 	var jobs errgroup.Group
 	jobs.SetLimit(runtime.GOMAXPROCS(0))
-	for _, resource := range source.Resources {
-		jobs.Go(func() error { return output.addCRD(resource) })
-	}
-	for _, pkg := range model.Build(source) {
+	for _, pkg := range packages {
 		jobs.Go(func() error { return output.addDefinitions(pkg) })
 		jobs.Go(func() error { return output.addDescriptions(pkg) })
+	}
+	for _, resource := range source.Resources {
+		jobs.Go(func() error { return output.addCRD(resource) })
 	}
 	if err := jobs.Wait(); err != nil {
 		return nil, err

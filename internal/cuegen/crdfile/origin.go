@@ -1,6 +1,7 @@
 package crdfile
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/json"
 	"regexp"
@@ -17,18 +18,27 @@ import (
 
 // document is parsed a second time, with positions, only when there is something to report.
 type document struct {
-	path string
-	root func() *yaml.Node
+	path       string
+	text       []byte
+	linesAbove int
+	root       func() *yaml.Node
 }
 
-func newDocument(path string, text []byte) *document {
-	return &document{path, sync.OnceValue(func() *yaml.Node {
+func newDocument(path string, text []byte, linesAbove int) *document {
+	d := &document{path: path, text: text, linesAbove: linesAbove}
+	d.root = sync.OnceValue(func() *yaml.Node {
 		var node yaml.Node
-		if yaml.Unmarshal(text, &node) != nil || len(node.Content) == 0 {
+		if yaml.Unmarshal(d.inPlace(), &node) != nil || len(node.Content) == 0 {
 			return &yaml.Node{} // positions then name only the file
 		}
 		return node.Content[0]
-	})}
+	})
+	return d
+}
+
+// inPlace pads the text, so that a parser counts lines from the top of the file.
+func (d *document) inPlace() []byte {
+	return append(bytes.Repeat([]byte("\n"), d.linesAbove), d.text...)
 }
 
 // place is a node in a document.

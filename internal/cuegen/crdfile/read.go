@@ -68,7 +68,7 @@ func open(path string) (*file, error) {
 // readDocuments splits and parses the file as kubectl does, with YAML 1.1's booleans.
 func (f *file) readDocuments() {
 	documents := utilyaml.NewYAMLReader(bufio.NewReader(bytes.NewReader(f.text)))
-	for offset := 0; ; {
+	for rest, linesAbove := f.text, 0; ; {
 		text, err := documents.Read()
 		if errors.Is(err, io.EOF) {
 			return
@@ -77,18 +77,21 @@ func (f *file) readDocuments() {
 			f.report(model.Position{File: f.path}, "%v", err)
 			return
 		}
-		text = bytes.TrimSuffix(text, []byte("\n"))
-		offset += max(bytes.Index(f.text[offset:], text), 0)
-		// Leading newlines make each parser count lines from the top of the file.
-		padded := append(bytes.Repeat([]byte("\n"), bytes.Count(f.text[:offset], []byte("\n"))), text...)
-		offset += len(text)
+		separator, after, _ := bytes.Cut(rest, bytes.TrimSuffix(text, []byte("\n")))
+		document := newDocument(f.path, text, linesAbove+bytes.Count(separator, []byte("\n")))
+		linesAbove += bytes.Count(rest[:len(rest)-len(after)], []byte("\n"))
+		rest = after
 
-		object, err := yaml.YAMLToJSONStrict(append(padded, '\n'))
-		if err != nil {
-			f.report(model.Position{File: f.path}, "%v", err)
-			continue
+		object := text
+		// YAML parsers refuse some of JSON's escapes.
+		if !json.Valid(text) {
+			if object, err = yaml.YAMLToJSONStrict(text); err != nil {
+				_, err = yaml.YAMLToJSONStrict(document.inPlace())
+				f.report(model.Position{File: f.path}, "%v", err)
+				return
+			}
 		}
-		f.readObject(object, place{document: newDocument(f.path, padded)})
+		f.readObject(object, place{document: document})
 	}
 }
 
@@ -114,8 +117,12 @@ func (f *file) readObject(object []byte, at place) {
 }
 
 func (f *file) readCRD(object []byte, at place) {
+	if nestsTooDeep(object) {
+		f.report(at.Position(""), "the CRD nests more than %d levels deep", maxNesting)
+		return
+	}
 	crd := &apiextensionsv1.CustomResourceDefinition{}
-	unknown, err := strictjson.UnmarshalStrict(object, crd, strictjson.DisallowUnknownFields)
+	unknown, err := strictjson.UnmarshalStrict(object, crd)
 	if err != nil {
 		f.report(at.Position(""), "%v", err)
 		return
@@ -144,6 +151,24 @@ func (f *file) readCRD(object []byte, at place) {
 		resource.Schemas[version.Name] = schema
 	}
 	f.resources = append(f.resources, resource)
+}
+
+// maxNesting bounds the cost of decoding a schema, which grows with its size times its depth.
+const maxNesting = 200
+
+func nestsTooDeep(object []byte) bool {
+	decoder := json.NewDecoder(bytes.NewReader(object))
+	for depth := 0; depth <= maxNesting; {
+		switch token, err := decoder.Token(); {
+		case err != nil:
+			return false
+		case token == json.Delim('{') || token == json.Delim('['):
+			depth++
+		case token == json.Delim('}') || token == json.Delim(']'):
+			depth--
+		}
+	}
+	return true
 }
 
 func (f *file) report(position model.Position, format string, args ...any) {

@@ -98,37 +98,41 @@ func (w *writer) structOf(s *model.Schema) expr {
 	}
 	w.skipped = append(w.skipped, checks.Skipped...)
 
-	var paragraphs []string
-	if comment := cuetext.Comment(serverOnly(checks, "")); comment != "" {
-		paragraphs = append(paragraphs, comment)
-	}
+	var body strings.Builder
+	body.WriteString(cuetext.Comment(serverOnly(checks, "")))
 	documented := true
+	paragraph := func(text string) {
+		if body.Len() > 0 {
+			body.WriteString("\n")
+		}
+		body.WriteString(text)
+	}
 	for _, f := range s.Fields {
 		comment := cuetext.Comment(fieldDoc(f) + serverOnly(checks, f.Name))
 		line := comment + w.field(f, checks.Aliases[f.Name]) + "\n"
 		if comment == "" && !documented {
-			paragraphs[len(paragraphs)-1] += line
+			body.WriteString(line)
 		} else {
-			paragraphs = append(paragraphs, line)
+			paragraph(line)
 		}
 		documented = comment != ""
 	}
 	if checks.Checks != "" {
 		if !slices.ContainsFunc(s.Fields, func(f *model.Field) bool { return cuerule.HasCUEDefault(f.Schema) }) {
 			// CUE lets a scalar pass for a struct that has comprehensions and no regular field.
-			paragraphs = append(paragraphs, "{} // not a scalar\n")
+			paragraph("{} // not a scalar\n")
 		}
-		paragraphs = append(paragraphs, checks.Checks)
+		paragraph(checks.Checks)
 	}
 	switch {
-	case len(paragraphs) == 0 && s.Open:
+	case body.Len() == 0 && s.Open:
 		return cuetext.Term("{...}")
-	case len(paragraphs) == 0:
+	case body.Len() == 0:
 		return cuetext.Term("{}")
 	case s.Open:
-		paragraphs = append(paragraphs, "...\n")
+		paragraph("...\n")
 	}
-	return cuetext.Term("{\n%s}", strings.Join(paragraphs, "\n"))
+	return cuetext.Term("{\n%s}", &body)
 }
 
 // serverOnly words the untranslated rules of a field, or with "", of the struct.

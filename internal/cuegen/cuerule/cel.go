@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math/bits"
+	"math"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/google/cel-go/common"
 	celast "github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/operators"
 	"github.com/google/cel-go/parser"
 	apiservercel "k8s.io/apiserver/pkg/cel"
 
@@ -23,10 +24,11 @@ var celParser = sync.OnceValues(func() (*parser.Parser, error) {
 	return parser.NewParser(parser.EnableOptionalSyntax(true))
 })
 
-// maxText bounds the CUE for one expression, since nested conditions can double it at each level.
-const maxText = 1 << 16
-
-var errTransition = errors.New("it compares with oldSelf")
+// Each nested condition can double the CUE for an expression, and the work of simplifying it.
+const (
+	maxText             = 1 << 16
+	maxConditionalDepth = 24
+)
 
 func unsupported(format string, args ...any) error {
 	return fmt.Errorf("CUE has no equal of "+format, args...)
@@ -68,10 +70,24 @@ func translateText(text string, names *scope) (value, error) {
 	if all := issues.GetErrors(); len(all) > 0 {
 		return value{}, unsupported("its syntax (%s)", all[0].Message)
 	}
-	if _, optional := names.lookUp("oldSelf"); !optional && len(celast.MatchDescendants(celast.NavigateAST(tree), isOldSelf)) > 0 {
-		return value{}, errTransition
+	root := celast.NavigateAST(tree)
+	if _, optional := names.lookUp("oldSelf"); !optional && len(celast.MatchDescendants(root, isOldSelf)) > 0 {
+		return value{}, errors.New("it compares with oldSelf")
+	}
+	if conditionalDepth(root) > maxConditionalDepth {
+		return value{}, fmt.Errorf("it nests ?: more than %d deep", maxConditionalDepth)
 	}
 	return names.eval(tree.Expr())
+}
+
+func conditionalDepth(e celast.NavigableExpr) (depth int) {
+	for _, child := range e.Children() {
+		depth = max(depth, conditionalDepth(child))
+	}
+	if celast.FunctionMatcher(operators.Conditional)(e) {
+		depth++
+	}
+	return depth
 }
 
 func isOldSelf(e celast.NavigableExpr) bool {
@@ -126,7 +142,7 @@ func literal(constant any) (value, error) {
 		v = scalar(model.String, cuetext.String(constant))
 	case int64:
 		v = scalar(model.Integer, cuetext.Literal(constant))
-		v.bits = max(1, bits.Len64(uint64(max(constant, -constant))))
+		v.bound = max(1, math.Abs(float64(constant)))
 	case float64:
 		v = scalar(model.Number, cuetext.Literal(constant))
 	default:

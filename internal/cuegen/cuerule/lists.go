@@ -45,7 +45,7 @@ func size(names *scope, args []value) (value, error) {
 	default:
 		return value{}, unsupported("the size of an untyped value")
 	}
-	v.bits = 32
+	v.bound = maxSize
 	return v, nil
 }
 

@@ -115,7 +115,7 @@ func addressOf(cidr value) value {
 
 func prefixLength(cidr value) value {
 	v := scalar(model.Integer, cuetext.Term("net.ParseCIDR(%s).prefix_len", cidr.expr), cidr.defined)
-	v.bits = 8
+	v.bound = 128
 	return v
 }
 

@@ -2,7 +2,6 @@ package cuerule
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 	"strconv"
 
@@ -72,7 +71,7 @@ func conditional(c, a, b value) (value, error) {
 		return v, nil
 	}
 
-	v := value{defined: pick(a.defined, b.defined), class: a.class, bits: max(a.magnitude(), b.magnitude())}
+	v := value{defined: pick(a.defined, b.defined), class: a.class, bound: max(a.magnitude(), b.magnitude())}
 	switch {
 	case a.self != nil || b.self != nil || a.class != b.class:
 		return value{}, unsupported("this conditional")
@@ -203,9 +202,9 @@ func arithmetic(op token.Token) function {
 			return value{}, err
 		}
 		v := scalar(model.Integer, cuetext.Binary(op, a.expr, b.expr), a.defined, b.defined)
-		v.bits = max(a.magnitude(), b.magnitude()) + 1
+		v.bound = a.magnitude() + b.magnitude()
 		if op == token.MUL {
-			v.bits = a.magnitude() + b.magnitude()
+			v.bound = a.magnitude() * b.magnitude()
 		}
 		switch {
 		case (a.class == classTimestamp) != (b.class == classTimestamp):
@@ -220,8 +219,8 @@ func arithmetic(op token.Token) function {
 
 // withinInt64 adds CEL's failure on overflow, where the operands allow one.
 func (v value) withinInt64() value {
-	if v.bits > 63 {
-		v.defined, v.bits = and(v.defined, conforms(v.expr, cuetext.Term("int64"))), 63
+	if v.bound >= math.MaxInt64 {
+		v.defined, v.bound = and(v.defined, conforms(v.expr, cuetext.Term("int64"))), math.MaxInt64
 	}
 	return v
 }
@@ -236,27 +235,27 @@ func division(builtin string) function {
 		if divisor, _ := b.literal.(int64); divisor == 0 {
 			v.defined = and(v.defined, compare(b.expr, token.NEQ, cuetext.Term("0"), b.defined))
 		}
-		v.bits = a.magnitude()
+		v.bound = a.magnitude()
 		return v, nil
 	}
 }
 
-// magnitude bounds the number of bits in an integer.
-func (v value) magnitude() int {
-	if v.bits > 0 {
-		return v.bits
+// magnitude bounds the absolute value of an integer.
+func (v value) magnitude() float64 {
+	if v.bound > 0 {
+		return v.bound
 	}
 	if format, _ := v.schema.Constraint(model.Format); format.Value == "int32" {
-		return 32
+		return -math.MinInt32
 	}
 	limit := 1.0
 	for _, keyword := range []model.Keyword{model.Minimum, model.Maximum} {
 		bound, _ := v.schema.Constraint(keyword)
 		n, err := strconv.ParseFloat(bound.Value, 64)
 		if err != nil {
-			return 63
+			return math.MaxInt64
 		}
 		limit = max(limit, math.Abs(n))
 	}
-	return min(63, bits.Len64(uint64(limit)))
+	return limit
 }

@@ -1,6 +1,8 @@
 package cuerule
 
 import (
+	"math"
+
 	"cuelang.org/go/cue/token"
 
 	"wrought.dev/wrought/internal/cuegen/cuetext"
@@ -110,7 +112,7 @@ func position(builtin string) function {
 		offset := apply("strings."+builtin+"(%s, %s)", args)
 		runes := runeCount(cuetext.Term(`"\(strings.ByteSlice(%s, 0, %s))"`, args[0].expr, offset))
 		v := scalar(model.Integer, choose(compare(offset, token.GEQ, cuetext.Term("0"), defined), runes, cuetext.Number("-1"), false), defined)
-		v.bits = 32
+		v.bound = maxSize
 		return v
 	})
 }
@@ -162,7 +164,7 @@ func toInteger(_ *scope, args []value) (value, error) {
 		return v, nil
 	case v.kind() == model.Number:
 		whole := scalar(model.Integer, cuetext.Term("math.Trunc(%s)", v.expr), v.defined)
-		whole.bits = 64
+		whole.bound = math.Inf(1)
 		return whole.withinInt64(), nil
 	case v.kind() == model.String || v.kind() == model.IntOrString:
 		text := v.expr

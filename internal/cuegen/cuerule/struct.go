@@ -3,7 +3,6 @@ package cuerule
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"cuelang.org/go/cue/ast"
@@ -59,20 +58,21 @@ func ForStruct(s *model.Schema) (*Struct, error) {
 	return st, st.finish()
 }
 
-func (st *Struct) declareFields(s *model.Schema) (names *scope) {
+func (st *Struct) declareFields(s *model.Schema) *scope {
+	names := &scope{names: map[string]bool{}}
 	for _, f := range s.Fields {
-		names = &scope{outer: names, name: f.Name}
+		names.names[f.Name] = true
 	}
 	for _, f := range s.Fields {
 		name := f.Name
 		if !cuetext.IsPlain(name) {
-			name, names = names.fresh(name + "Field")
+			name = names.declare(name + "Field")
 			st.Aliases[f.Name] = name
 		}
 		slot := fieldSlot(cuetext.Term("%s", name), f)
 		if slot.value.expr.String() != name {
 			// CUE evaluates a hidden field once, but a let at each use.
-			name, names = names.fresh(f.Name + "OrDefault")
+			name = names.declare(f.Name + "OrDefault")
 			st.defaulted = append(st.defaulted, hiddenField{"_" + name, slot.value.expr})
 			slot.value.expr = cuetext.Term("_%s", name)
 		}
@@ -176,7 +176,7 @@ func (st *Struct) finish() error {
 	}
 	var fields string
 	for _, f := range st.defaulted {
-		if slices.Contains(used, f.name) {
+		if used[f.name] {
 			fields += fmt.Sprintf("%s: %s\n", f.name, f.expr)
 		}
 	}
@@ -187,19 +187,20 @@ func (st *Struct) finish() error {
 		}
 	}
 	for field, alias := range st.Aliases {
-		if !slices.Contains(used, alias) {
+		if !used[alias] {
 			delete(st.Aliases, field)
 		}
 	}
 	return nil
 }
 
-// identifiers lists the names that the declarations refer to.
-func identifiers(declarations string) (names []string, err error) {
+// identifiers finds the names that the declarations refer to.
+func identifiers(declarations string) (map[string]bool, error) {
 	parsed, err := parser.ParseExpr("checks", "{\n"+declarations+"}")
 	if err != nil {
 		return nil, fmt.Errorf("cuegen wrote CUE that does not parse: %w\n%s", err, declarations)
 	}
+	names := map[string]bool{}
 	var visit func(ast.Node) bool
 	visit = func(node ast.Node) bool {
 		switch node := node.(type) {
@@ -207,7 +208,7 @@ func identifiers(declarations string) (names []string, err error) {
 			ast.Walk(node.X, visit, nil)
 			return false
 		case *ast.Ident:
-			names = append(names, node.Name)
+			names[node.Name] = true
 		}
 		return true
 	}

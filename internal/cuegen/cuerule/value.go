@@ -33,9 +33,12 @@ type value struct {
 	written *expr
 	// runesOf is set when the value is the length of that string.
 	runesOf *value
-	// bits bounds the magnitude of an integer, or is 0 when the schema must tell.
-	bits int
+	// bound limits the magnitude of an integer, or is 0 when the schema must tell.
+	bound float64
 }
+
+// maxSize bounds any length or index, since a request holds fewer bytes.
+const maxSize = 1 << 31
 
 type class string
 
@@ -173,7 +176,7 @@ type loop struct {
 // loop names the index or key and the element. A list's index or a map's element may be left out with "".
 func (v value) loop(key, element string) loop {
 	l := loop{real: always, needs: v.defined, key: scalar(model.Integer, cuetext.Term("%s", key))}
-	l.key.bits = 32
+	l.key.bound = maxSize
 	if v.kind() == model.Array {
 		l.clause = fmt.Sprintf("for %s in %s", strings.TrimPrefix(key+", "+element, ", "), v.expr)
 		l.element = v.item(cuetext.Term("%s", element))

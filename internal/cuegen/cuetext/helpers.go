@@ -84,7 +84,7 @@ var helpers = sync.OnceValue(func() map[string]string {
 			patterns[i] = Unary(token.MAT, Pattern(pattern))
 		}
 		name := FormatType(format).String()
-		all[name] = fmt.Sprintf("// The %s format, with the API server's own boundaries.\n%s: %s", format.Name, name, Binary(token.AND, patterns...))
+		all[name] = fmt.Sprintf("// The %s format, with the API server's own boundaries.\n%s: %s | error(\"not a valid %[1]s\")", format.Name, name, Binary(token.AND, patterns...))
 	}
 	return all
 })

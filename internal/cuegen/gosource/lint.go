@@ -109,7 +109,7 @@ func misspelling(text string, registry *markers.Registry) string {
 	switch {
 	case strings.HasPrefix(name, "k8s:"), strings.HasPrefix(name, " "):
 		return "" // Kubernetes has many near neighbours of its own, and "+ " starts a list item
-	case distance <= 1 || distance <= 2 && len(name) > 7 || isOurs(text) && distance <= len(name)/3:
+	case distance <= 1 || distance == 2 && len(name) == len(nearest) || isOurs(text) && distance <= 4:
 		return fmt.Sprintf("unknown marker +%s: did you mean +%s?", name, nearest)
 	case isOurs(text):
 		return fmt.Sprintf("unknown marker +%s: remove it, or see controller-gen crd -w for the known ones", name)

@@ -2,6 +2,7 @@ package gosource
 
 import (
 	"fmt"
+	"go/build"
 	"go/token"
 	"os"
 	"path/filepath"
@@ -17,9 +18,22 @@ import (
 )
 
 func load(patterns []string) ([]*loader.Package, error) {
+	for _, pattern := range patterns {
+		if dir := strings.TrimSuffix(pattern, "..."); isPath(pattern) && !strings.Contains(dir, "...") && !isDir(dir) {
+			return nil, fmt.Errorf("%s: no such directory; a CRD file's name must end in .yaml, .yml or .json", pattern)
+		}
+	}
 	// With cgo on, the go command would run the C compiler on package net only to list its files.
 	config := &packages.Config{Env: append(os.Environ(), "CGO_ENABLED=0")}
-	roots, err := loader.LoadRootsWithConfig(config, patterns...)
+	queries := patterns
+	if dirs, module := dirsOfOneModule(patterns); module != "" {
+		// controller-tools would run the go command once for each directory.
+		config.Dir, queries = module, nil
+		for _, dir := range dirs {
+			queries = append(queries, "pattern="+dir)
+		}
+	}
+	roots, err := loader.LoadRootsWithConfig(config, queries...)
 	if err != nil {
 		return nil, err
 	}
@@ -32,6 +46,39 @@ func load(patterns []string) ([]*loader.Package, error) {
 		}
 	})
 	return roots, nil
+}
+
+// dirsOfOneModule returns no module unless every pattern is a directory in the same one.
+func dirsOfOneModule(patterns []string) (dirs []string, module string) {
+	for _, pattern := range patterns {
+		dir, err := filepath.Abs(pattern)
+		if err != nil || !isPath(pattern) || !isDir(dir) {
+			return nil, ""
+		}
+		root := dir
+		for root != filepath.Dir(root) && !holdsGoMod(root) {
+			root = filepath.Dir(root)
+		}
+		if module != "" && root != module {
+			return nil, ""
+		}
+		dirs, module = append(dirs, dir), root
+	}
+	return dirs, module
+}
+
+func isPath(pattern string) bool {
+	return build.IsLocalImport(filepath.ToSlash(pattern)) || filepath.IsAbs(pattern)
+}
+
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+func holdsGoMod(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, "go.mod"))
+	return err == nil
 }
 
 // declaresNoAPIType spots the generated methods that are half the bytes of a Kubernetes API package.
@@ -54,7 +101,9 @@ var errorPosition = regexp.MustCompile(`^(.+?):(\d+)(?::\d+)?$`)
 func loadErrors(roots []*loader.Package) (findings model.Findings) {
 	packages.Visit(rawPackages(roots), nil, func(pkg *packages.Package) {
 		for _, err := range pkg.Errors {
-			if err.Kind == packages.TypeError {
+			// A dependency that needs cgo has no files here, and is missed only if a field uses it.
+			needsCgo := len(pkg.GoFiles) == 0 && len(pkg.IgnoredFiles) > 0 && !slices.Contains(rawPackages(roots), pkg)
+			if err.Kind == packages.TypeError || needsCgo {
 				continue
 			}
 			finding := model.Finding{Position: model.Position{File: pkg.ID}, Message: err.Msg}

@@ -7,8 +7,8 @@ import (
 	"slices"
 )
 
-// Build sorts the source's resources and documents into packages. The source
-// must have passed the server's CRD validation.
+// Build sorts the source's resources and documents into packages. It takes
+// any source, but the result makes sense only for one that the server accepts.
 func Build(source *Source) []*Package {
 	type groupVersion struct{ group, version string }
 	builders := map[groupVersion]*builder{}
@@ -22,7 +22,9 @@ func Build(source *Source) []*Package {
 	// Resources go first, so that a document can tell which types it shares with them.
 	for _, resource := range source.Resources {
 		for _, version := range resource.CRD.Spec.Versions {
-			builderFor(resource.CRD.Spec.Group, version.Name).addResource(resource, version)
+			if version.Schema != nil && version.Schema.OpenAPIV3Schema != nil {
+				builderFor(resource.CRD.Spec.Group, version.Name).addResource(resource, version)
+			}
 		}
 	}
 	for _, document := range source.Documents {
@@ -167,8 +169,10 @@ type keyOrigin struct {
 func (k keyOrigin) Named(*Props) *Named { return k.key }
 
 func (b *builder) addFields(s *Schema, props *Props, origin Origin, in scope) {
+	added := map[string]bool{}
 	for _, name := range slices.Concat(origin.FieldOrder(), slices.Sorted(maps.Keys(props.Properties))) {
-		if field, ok := props.Properties[name]; ok && s.Field(name) == nil {
+		if field, ok := props.Properties[name]; ok && !added[name] {
+			added[name] = true
 			s.Fields = append(s.Fields, &Field{
 				Name:     name,
 				Required: slices.Contains(props.Required, name),

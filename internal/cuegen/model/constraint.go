@@ -111,7 +111,7 @@ func formatNumber(n float64) string {
 	return strconv.FormatFloat(n, 'f', -1, 64)
 }
 
-// decode reads JSON that the server's CRD validation has already accepted.
+// decode reads JSON that has been parsed once before.
 func decode(raw []byte) (value any) {
 	if err := json.Unmarshal(raw, &value); err != nil {
 		return nil

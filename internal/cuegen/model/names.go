@@ -59,13 +59,14 @@ func firstFree(taken map[string]bool, names ...string) string {
 // Reachable lists the named types that s uses, directly or not, in order of first use.
 func (s *Schema) Reachable() []*Type {
 	var types []*Type
+	seen := map[*Type]bool{}
 	var visit func(*Schema)
 	visit = func(s *Schema) {
-		if s == nil || slices.Contains(types, s.Type) {
+		if s == nil || seen[s.Type] {
 			return
 		}
 		if s.Type != nil {
-			types = append(types, s.Type)
+			types, seen[s.Type] = append(types, s.Type), true
 		}
 		for _, field := range s.Fields {
 			visit(field.Schema)

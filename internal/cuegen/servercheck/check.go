@@ -13,40 +13,63 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/apiserver/pkg/cel/environment"
 
 	"wrought.dev/wrought/internal/cuegen/model"
 )
 
-// Check returns every reason for which a server would refuse the source's CRDs,
-// and the mistakes of the same sort in its documents.
-func Check(ctx context.Context, source *model.Source) error {
-	results := make([]model.Findings, len(source.Resources)+len(source.Documents))
-	var group sync.WaitGroup
-	for i, resource := range source.Resources {
-		group.Go(func() { results[i] = check(ctx, resource, func(*field.Error) bool { return true }) })
-	}
-	for i, document := range source.Documents {
-		group.Go(func() { results[len(source.Resources)+i] = check(ctx, asResource(document), appliesToFiles) })
-	}
-	group.Wait()
-	return slices.Concat(append(results, duplicates(source.Resources))...).Err()
+const maxRequestBytes = 3 << 20
+
+// Prepare builds the server's CEL environment, which is worth doing while the input is being read.
+func Prepare() {
+	environment.MustBaseEnvSet(environment.DefaultCompatibilityVersion())
 }
 
-func check(ctx context.Context, resource model.Resource, applies func(*field.Error) bool) (findings model.Findings) {
-	crd := resource.CRD.DeepCopy()
+// Start checks the source's CRDs in the background, and its documents for
+// mistakes of the same sort. The function that it returns waits for every
+// reason for which a server would refuse them. Only that function uses origins.
+func Start(ctx context.Context, source *model.Source) (wait func() error) {
+	resources := slices.Clone(source.Resources)
+	for _, document := range source.Documents {
+		resources = append(resources, asResource(document))
+		for _, key := range keyTypes(document.Props, document.Origin, map[string]bool{}) {
+			document.Name, document.Props, document.Origin = key.Names[0], key.Props, key.Origin
+			resources = append(resources, asResource(document))
+		}
+	}
+	refusals := make([]field.ErrorList, len(resources))
+	var group sync.WaitGroup
+	for i, resource := range resources {
+		group.Go(func() { refusals[i] = validate(ctx, resource.CRD) })
+	}
+	return func() error {
+		group.Wait()
+		findings := duplicates(source.Resources)
+		for i, resource := range resources {
+			for _, refusal := range refusals[i] {
+				isDocument := i >= len(source.Resources)
+				if isEcho(refusal, refusals[i]) || isDocument && !appliesToFiles(refusal) {
+					continue
+				}
+				position, subject := locate(resource, refusal.Field)
+				findings = append(findings, model.Finding{Position: position, Message: subject + ": " + explain(refusal)})
+			}
+		}
+		return findings.Err()
+	}
+}
+
+func validate(ctx context.Context, crd *apiextensionsv1.CustomResourceDefinition) field.ErrorList {
+	crd = crd.DeepCopy()
 	apiextensionsv1.SetObjectDefaults_CustomResourceDefinition(crd)
 	var internal apiextensions.CustomResourceDefinition
 	if err := apiextensionsv1.Convert_v1_CustomResourceDefinition_To_apiextensions_CustomResourceDefinition(crd, &internal, nil); err != nil {
-		return model.Findings{{Position: resource.Locate(nil), Message: err.Error()}}
+		return field.ErrorList{field.InternalError(field.NewPath("spec"), err)}
 	}
-	refusals := validation.ValidateCustomResourceDefinition(ctx, &internal)
-	for _, refusal := range refusals {
-		if applies(refusal) && !isEcho(refusal, refusals) {
-			position, subject := locate(resource, refusal.Field)
-			findings = append(findings, model.Finding{Position: position, Message: subject + ": " + explain(refusal)})
-		}
+	if size := crd.Size(); size > maxRequestBytes {
+		return field.ErrorList{field.Forbidden(field.NewPath("spec"), fmt.Sprintf("the CRD takes over %d bytes, and a server takes at most %d", size, maxRequestBytes))}
 	}
-	return findings
+	return validation.ValidateCustomResourceDefinition(ctx, &internal)
 }
 
 // isEcho spots the errors that only follow from another.
@@ -56,36 +79,6 @@ func isEcho(refusal *field.Error, all field.ErrorList) bool {
 		return slices.ContainsFunc(all, func(other *field.Error) bool { return isAboutCost(other) && !isTotal(other) })
 	}
 	return strings.HasPrefix(refusal.Field, "status.") || refusal.Field == "spec.version"
-}
-
-// asResource wraps a document in a CRD, one level down, where no field name is special.
-func asResource(document model.Document) model.Resource {
-	crd := &apiextensionsv1.CustomResourceDefinition{Spec: apiextensionsv1.CustomResourceDefinitionSpec{
-		Group: document.Group,
-		Scope: apiextensionsv1.ClusterScoped,
-		Names: apiextensionsv1.CustomResourceDefinitionNames{Kind: "Document", Plural: "documents"},
-		Versions: []apiextensionsv1.CustomResourceDefinitionVersion{{
-			Name: document.Version, Served: true, Storage: true,
-			Schema: &apiextensionsv1.CustomResourceValidation{OpenAPIV3Schema: &model.Props{
-				Type: "object", Properties: map[string]model.Props{document.Name: *document.Props},
-			}},
-		}},
-	}}
-	crd.Name = "documents." + document.Group
-	return model.Resource{
-		CRD:     crd,
-		Schemas: map[string]model.Origin{document.Version: wrapper{document.Origin}},
-		Locate:  func([]string) model.Position { return document.Origin.Position("") },
-	}
-}
-
-type wrapper struct{ model.Origin }
-
-func (w wrapper) Field(string) model.Origin { return w.Origin }
-
-// appliesToFiles drops the limits that only protect a server.
-func appliesToFiles(refusal *field.Error) bool {
-	return !isAboutCost(refusal) && !strings.HasPrefix(refusal.Field, "metadata.")
 }
 
 // duplicates finds what a server would take one by one, but not serve together.

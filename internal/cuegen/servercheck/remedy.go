@@ -19,6 +19,7 @@ var remedies = []struct {
 	{regexp.MustCompile(`\.uniqueItems:`), "use listType=set"},
 	{regexp.MustCompile(`list-map-keys: Required`), "name each key field with listMapKey"},
 	{regexp.MustCompile(`\.type: Required`), "a CRD cannot hold a recursive or untyped value; mark the field Schemaless and PreserveUnknownFields, or give it a Type"},
+	{regexp.MustCompile(`api-approved`), "add the annotation, in Go with +kubebuilder:metadata:annotations"},
 	{regexp.MustCompile(`exactly one version marked as storage`), "keep storageversion on one version"},
 }
 

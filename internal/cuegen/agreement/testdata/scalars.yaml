@@ -49,7 +49,7 @@
     pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
   valid: [1, 1Gi, 100m, "0.5"]
   invalid: [1GB, 0.5]
-- {name: format, field: {type: string, format: ipv4}, valid: [10.0.0.1, 010.0.0.1], invalid: [10.0.0.256, 1]}
+- {name: format, field: {type: string, format: ipv4}, valid: [10.0.0.1, 010.0.0.1], invalid: [10.0.0.256, 1], message: "spec.v: not a valid ipv4"}
 - {name: bytes, field: {type: string, format: byte}, valid: [YQ==], invalid: [YQ, ""]}
 - {name: a format that the server does not know, field: {type: string, format: color}, valid: [anything], invalid: [1]}
 - {name: password, field: {type: string, format: password}, valid: [""], invalid: [1]}

@@ -117,7 +117,7 @@ import (
 }
 
 // The date-time format, with the API server's own boundaries.
-_#dateTimeFormat: =~#"^((\d{4}-((0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|(\d\d(0[48]|[2468][048]|[13579][26])|([02468][048]|[13579][26])00)-02-29)[tT]([01]\d|2[0-3]):[0-5]\d:[0-5]\d([^tT\n]\d+)?([zZ]|[-+]\d\d:\d\d)([tT][\s\S]*)?)$"#
+_#dateTimeFormat: =~#"^((\d{4}-((0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|(\d\d(0[48]|[2468][048]|[13579][26])|([02468][048]|[13579][26])00)-02-29)[tT]([01]\d|2[0-3]):[0-5]\d:[0-5]\d([^tT\n]\d+)?([zZ]|[-+]\d\d:\d\d)([tT][\s\S]*)?)$"# | error("not a valid date-time")
 
 // An incomplete value, which turns the error beside it into one that only
 // concrete validation reports. Until then, more data may yet meet the rule.
