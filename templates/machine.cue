@@ -28,6 +28,9 @@ Fleet: {
 		declared: _
 		faults: {}
 
+		// Timoni and cue read the unquoted YAML key 010 as 0o10.
+		if name =~ "^0o[0-7]+$" {faults: name: "was read as an octal number; put it in quotes": {}}
+
 		Attributes=attributes:   _
 		Instance=instance:       _
 		Labels=labels:           _

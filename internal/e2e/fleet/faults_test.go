@@ -68,6 +68,7 @@ func allFaults(t *rapid.T) []fault {
 		one("machines.nothing", values.Tree{}, "needs an interface with a MAC, or instance.id"),
 
 		one("machines.Upper", values.Tree{}, "not a Kubernetes name"),
+		{"read as an octal number", "machines.0o10", map[string]any{"machines.0o10.instance.id": "octal"}},
 		one(m1+"labels.role", "a b", "not a Kubernetes label value"),
 		{"cannot override", m1 + "labels", map[string]any{m1 + "labels": values.Tree{"instance.timoni.sh/name": "x"}}},
 		{"is state", m1 + "labels", map[string]any{m1 + "labels": values.Tree{"v1alpha1.tinkerbell.org/ownerName": "x"}}},

@@ -21,6 +21,7 @@ import (
 	"wrought.dev/wrought/internal/testfleet"
 	"wrought.dev/wrought/internal/testtool"
 	"wrought.dev/wrought/internal/values"
+	"wrought.dev/wrought/schemas"
 )
 
 var example = filepath.Join(testtool.Root(), "examples", "fleet.yaml")
@@ -110,12 +111,31 @@ func TestTimoniAppliesABundle(t *testing.T) {
 	if _, err := fmt.Sscan(os.Getenv("WROUGHT_BUNDLE_MACHINES"), &machines); err == nil {
 		t.Logf("applying %d machines", machines)
 	}
-	for _, count := range []int{machines, machines + 1} {
-		bundle := testtool.Run(t, wrought, "bundle", "dc1", "-n", "metal", "-f", testfleet.Dir(t, testfleet.Plain(count), "yaml"), "--module", "file://"+testtool.Root())
-		testtool.Run(t, timoni, "bundle", "apply", "-f", testtool.WriteFile(t, "bundle.cue", []byte(bundle)), "--kubeconfig", cluster.Kubeconfig, "--timeout", "30m")
+	// apply returns the UID of each machine in the cluster.
+	apply := func(fleet schemas.Values) map[string]types.UID {
+		t.Helper()
+		bundle := testtool.Run(t, wrought, "bundle", "dc1", "-n", "metal", "-f", testfleet.Dir(t, fleet, "yaml"), "--module", "file://"+testtool.Root())
+		testtool.Run(t, timoni, "bundle", "apply", "-f", testtool.WriteFile(t, "bundle.cue", []byte(bundle)), "--kubeconfig", cluster.Kubeconfig, "--timeout", "1h")
 		listed, err := hardwareIn(t, cluster, "metal").List(t.Context(), metav1.ListOptions{LabelSelector: "app.kubernetes.io/part-of=dc1"})
-		if err != nil || len(listed.Items) != count {
-			t.Fatalf("want %d machines: %v", count, err)
+		if err != nil || len(listed.Items) != len(fleet.Machines) {
+			t.Fatalf("want %d machines: %v", len(fleet.Machines), err)
 		}
+		uids := map[string]types.UID{}
+		for _, object := range listed.Items {
+			uids[object.GetName()] = object.GetUID()
+		}
+		return uids
+	}
+	before := apply(testfleet.Plain(machines))
+
+	// One machine is added. Two change racks: one to an instance that is applied
+	// before its old one, and one to an instance that is applied after.
+	fleet := testfleet.Plain(machines + 1)
+	first, last := fleet.Machines[testfleet.Name(0)].Attributes, fleet.Machines[testfleet.Name(machines-1)].Attributes
+	first.Location, last.Location = last.Location, first.Location
+	after := apply(fleet)
+	delete(after, string(testfleet.Name(machines)))
+	if diff := cmp.Diff(before, after); diff != "" {
+		t.Errorf("machines were deleted: %s", diff)
 	}
 }
