@@ -58,11 +58,7 @@ func (r *Result) writeSecrets(path string) error {
 		for _, key := range []string{"type", "immutable", "data", "stringData"} {
 			out.Put(secret.Get(key), key)
 		}
-		text, err := encode(out)
-		if err != nil {
-			return err
-		}
-		all = append(append(all, "---\n"...), text...)
+		all = appendBlock(append(all, "---\n"...), out, 0)
 	}
 
 	// A new file has mode 0600 from the start, whatever the one it replaces had.

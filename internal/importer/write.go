@@ -1,105 +1,96 @@
 package importer
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"regexp"
-	"runtime"
 	"slices"
+	"strconv"
 	"strings"
-
-	"go.yaml.in/yaml/v3"
-	"golang.org/x/sync/errgroup"
 
 	"wrought.dev/wrought/internal/importer/tree"
 )
 
-const (
-	// partsAtOnce is how many machines or shared parts one goroutine encodes.
-	partsAtOnce = 100
-	// lineBudget is how much text a map or a list may put on one line.
-	lineBudget = 72
-)
+// The layout is written here, since the YAML library's encoder would cost as
+// much as reading, converting and factoring together. Go's quoting is YAML's too.
+
+// lineBudget is how much text a map or a list may put on one line.
+const lineBudget = 72
 
 // WriteValues writes the fleet's values as YAML.
 func (r *Result) WriteValues(w io.Writer) error {
-	// Each piece is a whole document, less the lines that an earlier piece wrote.
-	type piece struct {
-		field    *tree.Node
-		repeated int
-		text     []byte
-	}
-	var pieces []*piece
-	for _, field := range r.values.Children {
-		repeated := min(len(pieces), 1)
-		if field.Value != nil {
-			pieces = append(pieces, &piece{field: field, repeated: repeated})
-		}
-		for parts := range slices.Chunk(field.Children, partsAtOnce) {
-			pieces = append(pieces, &piece{field: &tree.Node{Key: field.Key, Children: parts}, repeated: repeated})
-			repeated = 2
-		}
-	}
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, p := range pieces {
-		group.Go(func() error {
-			text, err := encode(&tree.Node{Children: []*tree.Node{{Key: "values", Children: []*tree.Node{p.field}}}})
-			if err == nil {
-				p.text = bytes.SplitN(text, []byte("\n"), p.repeated+1)[p.repeated]
-			}
-			return err
-		})
-	}
-	if err := group.Wait(); err != nil {
-		return err
-	}
-
-	var all []byte
+	var text []byte
 	if r.namespace != "" {
-		all = fmt.Appendf(all, "# These machines belong in the namespace %q: pass it with -n.\n", r.namespace)
+		text = fmt.Appendf(text, "# These machines belong in the namespace %q: pass it with -n.\n", r.namespace)
 	}
-	for _, p := range pieces {
-		all = append(all, p.text...)
-	}
-	_, err := w.Write(all)
+	_, err := w.Write(appendBlock(append(text, "values:\n"...), r.values, 1))
 	return err
 }
 
-func encode(document *tree.Node) ([]byte, error) {
-	var text bytes.Buffer
-	encoder := yaml.NewEncoder(&text)
-	encoder.SetIndent(2)
-	if err := encoder.Encode(syntax(document, 0)); err != nil {
-		return nil, err
+// appendBlock adds a line for each field or item of a node.
+func appendBlock(text []byte, node *tree.Node, depth int) []byte {
+	indent := strings.Repeat("  ", depth)
+	for _, child := range node.Children {
+		start := len(text)
+		if text = append(text, indent...); node.IsList {
+			text = append(text, '-')
+		} else {
+			text = append(appendText(text, child.Key), ':')
+		}
+
+		switch lines := child.Text(); {
+		case strings.Contains(lines, "\n") && block.MatchString(lines):
+			text = appendLiteral(text, lines, indent+"  ")
+		// The fields of a machine or a shared part get a line each.
+		case child.Filled() == nil || depth > 2 && width(child, 2) <= lineBudget:
+			text = append(appendFlow(append(text, ' '), child), '\n')
+		case node.IsList:
+			// An item's first field shares the line of its dash.
+			text = appendBlock(text[:start], child, depth+1)
+			text[start+len(indent)] = '-'
+		default:
+			text = appendBlock(append(text, '\n'), child, depth+1)
+		}
 	}
-	err := encoder.Close()
-	return text.Bytes(), err
+	return text
 }
 
-func syntax(node *tree.Node, depth int) *yaml.Node {
+func appendLiteral(text []byte, lines, indent string) []byte {
+	text = append(text, " |"...)
+	lines, ended := strings.CutSuffix(lines, "\n")
+	if !ended {
+		text = append(text, '-')
+	}
+	for line := range strings.SplitSeq(lines, "\n") {
+		if text = append(text, '\n'); line != "" {
+			text = append(append(text, indent...), line...)
+		}
+	}
+	return append(text, '\n')
+}
+
+func appendFlow(text []byte, node *tree.Node) []byte {
 	switch value := node.Value.(type) {
 	case string:
-		return textSyntax(value)
+		return appendText(text, value)
 	case bool, int64:
-		return &yaml.Node{Kind: yaml.ScalarNode, Value: fmt.Sprint(value)}
+		return fmt.Append(text, value)
 	}
-	out := &yaml.Node{Kind: yaml.MappingNode}
+	brackets := "{}"
 	if node.IsList {
-		out.Kind = yaml.SequenceNode
+		brackets = "[]"
 	}
-	for _, child := range node.Children {
-		if !node.IsList {
-			out.Content = append(out.Content, textSyntax(child.Key))
+	text = append(text, brackets[0])
+	for i, child := range node.Children {
+		if i > 0 {
+			text = append(text, ", "...)
 		}
-		out.Content = append(out.Content, syntax(child, depth+1))
+		if !node.IsList {
+			text = append(appendText(text, child.Key), ": "...)
+		}
+		text = appendFlow(text, child)
 	}
-	// The fields of a machine or a shared part get a line each.
-	if depth > 3 && width(node, 2) <= lineBudget {
-		out.Style = yaml.FlowStyle
-	}
-	return out
+	return append(text, brackets[1])
 }
 
 // width is about how wide a node is on one line, if it has at most levels. A
@@ -132,14 +123,9 @@ var (
 	block = regexp.MustCompile(`^[!-~][ -~\t]*(\n+[ -~\t]+)+\n?$`)
 )
 
-func textSyntax(text string) *yaml.Node {
-	node := &yaml.Node{Kind: yaml.ScalarNode, Value: text}
-	switch {
-	case plain.MatchString(text) && (len(text) > 5 || !slices.Contains(reserved, strings.ToLower(text))):
-	case block.MatchString(text):
-		node.Style = yaml.LiteralStyle
-	default:
-		node.Style = yaml.DoubleQuotedStyle
+func appendText(text []byte, value string) []byte {
+	if plain.MatchString(value) && (len(value) > 5 || !slices.Contains(reserved, strings.ToLower(value))) {
+		return append(text, value...)
 	}
-	return node
+	return strconv.AppendQuote(text, value)
 }
