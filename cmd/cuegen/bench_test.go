@@ -70,6 +70,7 @@ apiVersion: wrought.dev/v1beta1
 kind: Hardware
 metadata:
   name: n%[1]d
+  namespace: metal
   labels: {app.kubernetes.io/name: dc1, app.kubernetes.io/part-of: dc1, wrought.dev/rack: r%[2]d}
   annotations: {action.timoni.sh/prune: disabled}
 spec:

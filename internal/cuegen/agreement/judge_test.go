@@ -107,7 +107,7 @@ func (j *judge) compare(tb testing.TB, object any) opinions {
 
 	data, err := cuejson.Extract("object.json", text)
 	must(tb, err)
-	unified := j.definition.Context().BuildExpr(data).Unify(j.definition)
+	unified := cuecontext.New().BuildExpr(data).Unify(j.definition)
 	if err := unified.Validate(cue.Concrete(true)); err != nil {
 		o.cue = fmt.Errorf("%.1500s", cueerrors.Details(err, nil))
 	}

@@ -84,8 +84,9 @@ func email() string {
 		dotAtom = atext + `+(\.` + atext + `+)*`
 		qchar   = `([^\x00-\x08\x0a-\x1f\x7f"\\]|\\[^\x00-\x08\x0a-\x1f\x7f])`
 		ctext   = `[^()\\]|\\[\s\S]`
-		// A pattern cannot count parentheses, so it takes anything within nested ones.
-		gap    = blank + `(\((` + ctext + `|\([\s\S]*\))*\)` + blank + `)*`
+		// A pattern cannot count parentheses, so it takes anything within the third pair.
+		nested = `\((` + ctext + `|\([\s\S]*\))*\)`
+		gap    = blank + `(\((` + ctext + `|` + nested + `)*\)` + blank + `)*`
 		phrase = `((` + atext + `|\.|"` + qchar + `*")` + gap + `)+`
 	)
 	domain := either(dotAtom, `\[`+either(ipv4, ipv6(group, ipv4, true))+`\]`)

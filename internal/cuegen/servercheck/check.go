@@ -27,7 +27,8 @@ func Prepare() {
 
 // Start checks the source's CRDs in the background, and its documents for
 // mistakes of the same sort. The function that it returns waits for every
-// reason for which a server would refuse them. Only that function uses origins.
+// reason for which a server would refuse them. The background work uses no origin,
+// so the caller may.
 func Start(ctx context.Context, source *model.Source) (wait func() error) {
 	resources := slices.Clone(source.Resources)
 	for _, document := range source.Documents {
