@@ -105,7 +105,8 @@ func (p *Plan) flagUse(task *Task, have machine.Machine) {
 // holder is a live object that has a MAC, an address or an id.
 type holder struct {
 	machine.Hold
-	object *kube.Object
+	object     *kube.Object
+	leftBehind bool
 	// retirement is the task that deletes the object, if any.
 	retirement *Task
 }
@@ -121,7 +122,7 @@ func (p *Plan) flagClashes(live []machine.Machine) {
 		for _, hold := range task.after.Identity().Holds() {
 			rivals := slices.DeleteFunc(slices.Clone(holders[hold.What]), func(h holder) bool { return !hold.Clashes(h.Hold) })
 			if at := slices.IndexFunc(rivals, func(h holder) bool { return h.retirement == nil }); at >= 0 {
-				p.flag(task, Clash, "%s is also on %s", hold.What, p.describe(rivals[at].object))
+				p.flag(task, Clash, "%s is also on %s", hold.What, rivals[at])
 				continue
 			}
 			for _, rival := range rivals {
@@ -158,16 +159,16 @@ func (p *Plan) outsiders(live []machine.Machine) map[string][]holder {
 				lasts = m.Hardware
 			}
 			for _, hold := range machine.IdentityOf(object).Holds() {
-				holders[hold.What] = append(holders[hold.What], holder{hold, object, deletedBy[lasts.Ref()]})
+				holders[hold.What] = append(holders[hold.What], holder{hold, object, p.leftBehind(lasts) && !p.wants(m.Name), deletedBy[lasts.Ref()]})
 			}
 		}
 	}
 	return holders
 }
 
-func (p *Plan) describe(object *kube.Object) string {
-	name := fmt.Sprintf("%s in namespace %s", object.Ref(), object.Namespace)
-	if p.leftBehind(object) {
+func (h holder) String() string {
+	name := fmt.Sprintf("%s in namespace %s", h.object.Ref(), h.object.Namespace)
+	if h.leftBehind {
 		return name + ", which the values no longer have"
 	}
 	return name

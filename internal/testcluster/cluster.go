@@ -59,12 +59,18 @@ func Start(tb testing.TB) *Cluster {
 // the form --name=value. It skips the test when KUBEBUILDER_ASSETS is not set.
 func StartFull(tb testing.TB, extraFlags ...string) *Cluster {
 	tb.Helper()
-	if os.Getenv(assetsVariable) == "" {
-		tb.Skipf("needs a full API server: set %s to a directory that holds kube-apiserver and etcd", assetsVariable)
-	}
+	NeedFull(tb)
 	silenceLogs()
 	config, restart := startEnvtest(tb, extraFlags)
 	return newCluster(tb, config, restart, true)
+}
+
+// NeedFull skips the test unless [Start] gives a full kube-apiserver.
+func NeedFull(tb testing.TB) {
+	tb.Helper()
+	if os.Getenv(assetsVariable) == "" {
+		tb.Skipf("needs a full API server: set %s to a directory that holds kube-apiserver and etcd", assetsVariable)
+	}
 }
 
 var silenceLogs = sync.OnceFunc(func() {

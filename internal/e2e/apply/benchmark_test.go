@@ -1,0 +1,86 @@
+package apply
+
+import (
+	"fmt"
+	"testing"
+
+	. "wrought.dev/wrought/internal/testcluster"
+	"wrought.dev/wrought/internal/testfleet"
+	. "wrought.dev/wrought/internal/testrig"
+	"wrought.dev/wrought/internal/testtool"
+	"wrought.dev/wrought/schemas"
+)
+
+// applier returns the command line with which a tool applies a rig's values.
+type applier func(b *testing.B, r *Rig) (program string, args []string)
+
+var appliers = map[string]applier{
+	"wrought": func(_ *testing.B, r *Rig) (string, []string) { return r.Program(), r.Args("apply") },
+	"timoni":  func(b *testing.B, r *Rig) (string, []string) { return testtool.OnPath(b, "timoni"), r.TimoniArgs() },
+	// kubectl gets its objects ready-made, and is not charged for rendering them.
+	"kubectl": func(b *testing.B, r *Rig) (string, []string) {
+		objects := testtool.Run(b, r.Program(), "build", r.Fleet, "-n", r.Name, "-f", testfleet.File(b, r.Values, "json"))
+		return testtool.OnPath(b, "kubectl"), []string{
+			"apply", "--server-side", "--force-conflicts", "--kubeconfig", r.Kubeconfig, "--cache-dir", b.TempDir(),
+			"-f", testtool.WriteFile(b, "objects.yaml", []byte(objects)),
+		}
+	},
+}
+
+// BenchmarkCluster gives each tool a cluster of its own, with the CRDs installed.
+// The steps of a case build on each other. An unchanged apply by a peer is what
+// plan and status compare with.
+func BenchmarkCluster(b *testing.B) {
+	OnlyOnce(b)
+	NeedFull(b)
+	for _, c := range []struct {
+		output, shape string
+		fleet         func(int) schemas.Values
+		machines      int
+		tools         []string
+	}{
+		{"wrought", "plain", testfleet.Plain, 1000, []string{"wrought", "kubectl", "timoni"}},
+		{"tinkerbell", "plain", testfleet.Plain, 1000, []string{"wrought", "kubectl"}},
+		{"wrought", "varied", testfleet.Varied, 1000, []string{"wrought", "kubectl"}},
+		{"wrought", "plain", testfleet.Plain, 10000, []string{"wrought"}},
+	} {
+		b.Run(fmt.Sprintf("output=%s/fleet=%s/machines=%d", c.output, c.shape, c.machines), func(b *testing.B) {
+			rigs := map[string]*Rig{}
+			rigOf := func(tool string) *Rig {
+				if rigs[tool] == nil {
+					rigs[tool] = emptyFleet(b, c.output)
+					rigs[tool].Values = c.fleet(c.machines)
+					rigs[tool].Values.Output, rigs[tool].Values.AdmissionPolicy = c.output, new(false)
+				}
+				return rigs[tool]
+			}
+			for _, step := range []string{"first", "unchanged", "one-change"} {
+				for _, tool := range c.tools {
+					if step == "one-change" && tool == "timoni" {
+						continue // it is as slow as an unchanged apply, and that takes most of a minute
+					}
+					b.Run("step="+step+"/by="+tool, func(b *testing.B) {
+						r := rigOf(tool)
+						if step == "one-change" {
+							r.Machine(0).Instance.Tags = []schemas.Text{"new"}
+						}
+						program, args := appliers[tool](b, r)
+						testtool.Measure(b, 0, program, args...)
+					})
+				}
+			}
+			for _, command := range []string{"plan", "status"} {
+				b.Run("step="+command+"/by=wrought", func(b *testing.B) {
+					r := rigOf("wrought")
+					testtool.Measure(b, 0, r.Program(), r.Args(command)...)
+				})
+			}
+		})
+	}
+}
+
+func emptyFleet(b *testing.B, output string) *Rig {
+	r := New(b, startWithTinkerbell(b), output, 0)
+	r.Apply()
+	return r
+}
