@@ -53,21 +53,23 @@ import (
 	// install.
 	instance?: #Instance | null
 
+	{} // not a scalar
+
 	if [if len(attributes) != _|_ if len(attributes.interfaces) != _|_ {len([for key, _ in attributes.interfaces if len(attributes.interfaces[key]) != _|_ {1}]) <= 0}, true][0]
 	if len(instance) == _|_ || (instance.id & !=null) == _|_ {
-		_rule1!: error("a machine needs an interface with a MAC, or instance.id")
+		"rule 1": _#unmet | error("a machine needs an interface with a MAC, or instance.id")
 	}
 
 	if len(instance) != _|_
 	if instance.bootInterface != _|_ if instance.bootInterface != null
 	if len(attributes) == _|_ || len(attributes.interfaces) == _|_ || len(attributes.interfaces[instance.bootInterface]) == _|_ {
-		_rule2!: error("instance.bootInterface must name one of attributes.interfaces")
+		"rule 2": _#unmet | error("instance.bootInterface must name one of attributes.interfaces")
 	}
 
 	if len(instance) != _|_
 	if instance.installDisk != _|_ if instance.installDisk != null
 	if len(attributes) == _|_ || len(attributes.disks) == _|_ || len(attributes.disks[instance.installDisk]) == _|_ {
-		_rule3!: error("instance.installDisk must name one of attributes.disks")
+		"rule 3": _#unmet | error("instance.installDisk must name one of attributes.disks")
 	}
 
 	if len(instance) != _|_
@@ -76,7 +78,7 @@ import (
 	if len(instance.bonds[b]) != _|_
 	for m in instance.bonds[b].members
 	if len(attributes) == _|_ || len(attributes.interfaces) == _|_ || len(attributes.interfaces[m]) == _|_ {
-		_rule4!: error("each member of a bond must name one of attributes.interfaces")
+		"rule 4": _#unmet | error("each member of a bond must name one of attributes.interfaces")
 	}
 
 	if len(instance) != _|_
@@ -85,7 +87,7 @@ import (
 	if len(instance.interfaces[n]) != _|_
 	if len(attributes) == _|_ || len(attributes.interfaces) == _|_ || len(attributes.interfaces[n]) == _|_
 	if len(instance.bonds) == _|_ || len(instance.bonds[n]) == _|_ {
-		_rule5!: error("each of instance.interfaces must name one of attributes.interfaces or a bond")
+		"rule 5": _#unmet | error("each of instance.interfaces must name one of attributes.interfaces or a bond")
 	}
 }
 
@@ -130,22 +132,24 @@ import (
 	// BMC is the baseboard management controller.
 	bmc?: #BMC | null
 
+	{} // not a scalar
+
 	if len(gpus) != _|_
 	if len(gpus) > 64
 	if len([for key, _ in gpus if len(gpus[key]) != _|_ {1}]) > 64 {
-		_rule1!: error("gpus: expected: at most 64 entries")
+		"rule 1": _#unmet | error("gpus: expected: at most 64 entries")
 	}
 
 	if len(interfaces) != _|_
 	if len(interfaces) > 64
 	if len([for key, _ in interfaces if len(interfaces[key]) != _|_ {1}]) > 64 {
-		_rule2!: error("interfaces: expected: at most 64 entries")
+		"rule 2": _#unmet | error("interfaces: expected: at most 64 entries")
 	}
 
 	if len(disks) != _|_
 	if len(disks) > 256
 	if len([for key, _ in disks if len(disks[key]) != _|_ {1}]) > 256 {
-		_rule3!: error("disks: expected: at most 256 entries")
+		"rule 3": _#unmet | error("disks: expected: at most 256 entries")
 	}
 }
 
@@ -322,23 +326,25 @@ import (
 	// Bonds join ports into one link, by name.
 	bonds?: {[string]: #Bond | null} | null
 
+	{} // not a scalar
+
 	if len(netboot) != _|_
 	if len(netboot.ipxe) != _|_
 	if netboot.ipxe.url != _|_ if netboot.ipxe.url != null
 	if netboot.ipxe.script != _|_ if netboot.ipxe.script != null {
-		_rule1!: error("netboot.ipxe.url and netboot.ipxe.script exclude each other")
+		"rule 1": _#unmet | error("netboot.ipxe.url and netboot.ipxe.script exclude each other")
 	}
 
 	if len(interfaces) != _|_
 	if len(interfaces) > 64
 	if len([for key, _ in interfaces if len(interfaces[key]) != _|_ {1}]) > 64 {
-		_rule2!: error("interfaces: expected: at most 64 entries")
+		"rule 2": _#unmet | error("interfaces: expected: at most 64 entries")
 	}
 
 	if len(bonds) != _|_
 	if len(bonds) > 32
 	if len([for key, _ in bonds if len(bonds[key]) != _|_ {1}]) > 32 {
-		_rule3!: error("bonds: expected: at most 32 entries")
+		"rule 3": _#unmet | error("bonds: expected: at most 32 entries")
 	}
 }
 
@@ -427,10 +433,12 @@ import (
 	// Machine is laid over the Rufio Machine of the BMC.
 	machine?: #RufioMachine | null
 
+	{} // not a scalar
+
 	if len(interfaces) != _|_
 	if len(interfaces) > 64
 	if len([for key, _ in interfaces if len(interfaces[key]) != _|_ {1}]) > 64 {
-		_rule1!: error("interfaces: expected: at most 64 entries")
+		"rule 1": _#unmet | error("interfaces: expected: at most 64 entries")
 	}
 }
 
@@ -1049,10 +1057,12 @@ import (
 	// DHCP set to false keeps the provisioner from answering this port.
 	dhcp?: bool | null
 
+	{} // not a scalar
+
 	if len(addresses) != _|_
 	if len(addresses) > 32
 	if len([for key, _ in addresses if len(addresses[key]) != _|_ {1}]) > 32 {
-		_rule1!: error("addresses: expected: at most 32 entries")
+		"rule 1": _#unmet | error("addresses: expected: at most 32 entries")
 	}
 }
 
@@ -1143,10 +1153,12 @@ import (
 	// PowerState is what the BMC last reported.
 	powerState?: "on" | "off" | "unknown" | null
 
+	{} // not a scalar
+
 	if len(conditions) != _|_
 	if len(conditions) > 1
 	if len({for item in conditions {(item.type): true}}) != len(conditions) {
-		_rule1!: error("conditions: two items have the same type")
+		"rule 1": _#unmet | error("conditions: two items have the same type")
 	}
 }
 
@@ -1236,25 +1248,27 @@ import (
 	deletionGracePeriodSeconds?: int64 | null
 	managedFields?: [...{...}] | null
 
+	{} // not a scalar
+
 	if [if name != _|_ if name != null {name == ""}, true][0]
 	if [if generateName != _|_ if generateName != null {generateName == ""}, true][0] {
-		_rule1!: error("name or generateName is required")
+		"rule 1": _#unmet | error("name or generateName is required")
 	}
 
 	if len(annotations) != _|_
 	if list.Sum([for k, _ in annotations if annotations[k] != _|_ if annotations[k] != null {len(k) + len(annotations[k])}]) > 262144 {
-		_rule2!: error("annotations: must total at most 262144 bytes")
+		"rule 2": _#unmet | error("annotations: must total at most 262144 bytes")
 	}
 
 	if len(finalizers) != _|_
 	if list.Contains(finalizers, "orphan")
 	if list.Contains(finalizers, "foregroundDeletion") {
-		_rule3!: error("finalizers: orphan and foregroundDeletion cannot both be set")
+		"rule 3": _#unmet | error("finalizers: orphan and foregroundDeletion cannot both be set")
 	}
 
 	if len(ownerReferences) != _|_
 	if len([for o in ownerReferences if o.controller != _|_ if o.controller != null if o.controller {o}]) > 1 {
-		_rule4!: error("ownerReferences: only one can be the controller")
+		"rule 4": _#unmet | error("ownerReferences: only one can be the controller")
 	}
 }
 
@@ -2280,4 +2294,8 @@ import (
 }
 
 // The date-time format, with the API server's own boundaries.
-_#dateTimeFormat: =~#"^((\d{4}-((0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|(\d\d(0[48]|[2468][048]|[13579][26])|([02468][048]|[13579][26])00)-02-29)[tT]([01]\d|2[0-3]):[0-5]\d:[0-5]\d([^tT\n]\d+)?([zZ]|[-+]\d\d:\d\d)([tT][\s\S]*)?)$"#
+_#dateTimeFormat: =~#"^((\d{4}-((0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|(\d\d(0[48]|[2468][048]|[13579][26])|([02468][048]|[13579][26])00)-02-29)[tT]([01]\d|2[0-3]):[0-5]\d:[0-5]\d([^tT\n]\d+)?([zZ]|[-+]\d\d:\d\d)([tT][\s\S]*)?)$"# | error("not a valid date-time")
+
+// An incomplete value, which turns the error beside it into one that only
+// concrete validation reports. Until then, more data may yet meet the rule.
+_#unmet: {}.value
