@@ -23,8 +23,9 @@ func load(patterns []string) ([]*loader.Package, error) {
 			return nil, fmt.Errorf("%s: no such directory; a CRD file's name must end in .yaml, .yml or .json", pattern)
 		}
 	}
-	// With cgo on, the go command would run the C compiler on package net only to list its files.
-	config := &packages.Config{Env: append(os.Environ(), "CGO_ENABLED=0")}
+	// Without cgo, the files to compile are the Go files, and asking the go command
+	// to work them out would double its time.
+	config := &packages.Config{Env: append(os.Environ(), "CGO_ENABLED=0"), BuildFlags: []string{"-compiled=false"}}
 	queries := patterns
 	if dirs, module := dirsOfOneModule(patterns); module != "" {
 		// controller-tools would run the go command once for each directory.
