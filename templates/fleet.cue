@@ -1,9 +1,9 @@
 // Package templates turns fleet values into objects and findings.
 //
-// A fleet passes through stages: inherit.cue, complete.cue and machine.cue. The
-// values were checked against the generated schema before, and nothing here is a
-// definition, since closedness is costly. Three more habits keep this right and
-// quick on thousands of machines:
+// A fleet passes through stages: inherit.cue, complete.cue, machine.cue and
+// hardware.cue. The values were checked against the generated schema before, and
+// nothing here is a definition, since closedness is costly. Three more habits
+// keep this right and quick on thousands of machines:
 //
 //   - A stage starts with `if _previous != _|_`, which finishes the stage before
 //     it, and its conditions read only that. CUE can answer wrongly when asked
@@ -26,6 +26,8 @@ Fleet: {
 		version:     string
 		kubeVersion: string
 		values:      _
+		// render is false where only the findings and the claims are wanted.
+		render: *true | bool
 	}
 
 	// settings are the values with their defaults.

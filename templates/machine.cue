@@ -1,8 +1,6 @@
 package templates
 
 Fleet: {
-	input: _
-
 	_completed: _
 
 	_machines: [if _completed != _|_ for machine in _completed {
@@ -18,10 +16,10 @@ Fleet: {
 		}
 	}]
 
-	// _machine is the last stage: a machine's Hardware, faults and claims. Each
-	// file adds those of its own concern.
+	// _machine is the third stage: a machine's faults and claims. Each file
+	// adds those of its own concern.
 	_machine: {
-		Name=name: string
+		name: string
 		// own are the machine's values as they were written.
 		own: _
 		// declared is the instance data before its defaults.
@@ -30,17 +28,5 @@ Fleet: {
 
 		// Timoni and cue read the unquoted YAML key 010 as 0o10.
 		if name =~ "^0o[0-7]+$" {faults: name: "was read as an octal number; put it in quotes": {}}
-
-		Attributes=attributes:   _
-		Instance=instance:       _
-		Labels=labels:           _
-		Annotations=annotations: _
-
-		hardware: {
-			apiVersion: "wrought.dev/v1beta1"
-			kind:       "Hardware"
-			metadata: {name: Name, namespace: input.namespace, labels: Labels, annotations: Annotations}
-			spec: {attributes: Attributes, instance: Instance}
-		}
 	}
 }

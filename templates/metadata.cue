@@ -30,23 +30,11 @@ Fleet: {
 	}
 
 	_machine: {
-		own:        _
-		pool:       _
-		attributes: _
+		Own=own: _
+		pool:    _
 
-		labels: {
-			if own.labels == _|_ {pool.labels}
-			if own.labels != _|_ {
-				for key, value in own.labels if key !~ _ownLabel {(key): value}
-				for key, value in pool.labels if own.labels[key] == _|_ {(key): value}
-			}
-			if own.model != _|_ {"wrought.dev/model": own.model}
-			if attributes.location.site != _|_ {"wrought.dev/site": attributes.location.site}
-			if attributes.location.rack != _|_ {"wrought.dev/rack": attributes.location.rack}
-		}
 		if own.labels != _|_ {faults: (_labelFaults & {labels: own.labels}).faults}
 
-		let Own = own
 		if own.annotations == _|_ {annotations: pool.annotations}
 		if own.annotations != _|_ {
 			_annotations: (_merge & {base: pool.annotations, own: Own.annotations}).out

@@ -2,12 +2,11 @@ package templates
 
 Fleet: {
 	settings:  _
-	_machines: _
-	findings:  _
+	_hardware: _
 
 	// objects are the machines' objects, in the order of their names.
 	if settings.output == "wrought" {
-		objects: [for machine in _machines {machine.hardware}]
+		objects: _hardware
 	}
 	if settings.output == "tinkerbell" {
 		_machine: {
@@ -15,10 +14,9 @@ Fleet: {
 			_unmappable: _tinkerbellFaults & {instance: Instance}
 			faults: _unmappable.faults
 		}
-		_sources: [if len(findings) == 0 for machine in _machines {machine.hardware}]
-		_mapping: _tinkerbell & {sources: _sources}
+		_mapping: _tinkerbell & {sources: _hardware}
 
 		// By index, a stage that failed is an error and not an empty fleet.
-		objects: [for i, _ in _sources for object in _mapping.results[i].objects {object}]
+		objects: [for i, _ in _hardware for object in _mapping.results[i].objects {object}]
 	}
 }

@@ -8,7 +8,7 @@ Tinkerbell: {
 	// Two objects may have one name, so each is named for its place in the list.
 	// Its links are whole already, and name networks that are not here.
 	_fleet: Fleet & {input: {
-		name: "", namespace: "", version: "", kubeVersion: ""
+		name: "", namespace: "", version: "", kubeVersion: "", render: false
 		values: machines: {
 			for i, object in Objects {
 				"\(1M+i)": {

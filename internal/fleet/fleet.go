@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"runtime"
 	"slices"
 	"strings"
@@ -67,7 +66,7 @@ func Render[T any](ctx context.Context, v *values.Values, in Instance, convert f
 	if err != nil {
 		return nil, err
 	}
-	jobs, err := plan(v.Tree, in)
+	jobs, err := plan(v.Tree, in, convert != nil && len(misshapen) == 0)
 	if err != nil {
 		return nil, err
 	}
@@ -110,7 +109,7 @@ func Render[T any](ctx context.Context, v *values.Values, in Instance, convert f
 type job func() (*module.Result, error)
 
 // plan returns the evaluations that a fleet takes, in the order of their objects.
-func plan(fleet values.Tree, in Instance) ([]job, error) {
+func plan(fleet values.Tree, in Instance, render bool) ([]job, error) {
 	parts := []bundle.Instance{{Name: in.Name, Values: fleet}}
 	if in.Bundle {
 		var err error
@@ -120,17 +119,14 @@ func plan(fleet values.Tree, in Instance) ([]job, error) {
 	}
 	input := func(name string, tree values.Tree) module.Input {
 		return module.Input{
-			Name: name, Namespace: in.Namespace, Values: tree,
+			Name: name, Namespace: in.Namespace, Values: tree, Render: render,
 			Version: version.Module(), KubeVersion: strings.TrimPrefix(cmp.Or(in.KubeVersion, OfflineKubeVersion), "v"),
 		}
 	}
 
-	// Models, pools and networks are checked even if no machine uses them.
-	shared := maps.Clone(fleet)
-	delete(shared, values.Machines)
-	jobs := []job{
-		func() (*module.Result, error) { return module.Setup(input(in.Name, values.Slice(parts[0].Values, nil))) },
-		func() (*module.Result, error) { return module.Fleet(input(in.Name, shared)) },
+	jobs := []job{func() (*module.Result, error) { return module.Setup(input(in.Name, values.Slice(parts[0].Values, nil))) }}
+	for _, unused := range values.Unused(fleet, sliceSize) {
+		jobs = append(jobs, func() (*module.Result, error) { return module.Fleet(input(in.Name, unused)) })
 	}
 	for _, part := range parts {
 		for names := range slices.Chunk(values.MachineNames(part.Values), sliceSize) {

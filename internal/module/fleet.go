@@ -15,6 +15,8 @@ type Input struct {
 	Version     string      `json:"version"`
 	KubeVersion string      `json:"kubeVersion"`
 	Values      values.Tree `json:"values"`
+	// Render is false where only the findings and the claims are wanted.
+	Render bool `json:"render"`
 }
 
 // Finding is a mistake as the module reports it; see templates/fleet.cue.

@@ -42,3 +42,24 @@ func Slice(fleet Tree, machines []string) Tree {
 	}
 	return slice
 }
+
+// Unused returns the models, pools and networks that no machine uses, as fleets
+// of up to size parts each.
+func Unused(fleet Tree, size int) []Tree {
+	used := Slice(fleet, MachineNames(fleet))
+	var fleets []Tree
+	for _, section := range []string{Models, Pools, Networks} {
+		parts := maps.Clone(Get[Tree](fleet, section))
+		maps.DeleteFunc(parts, func(name string, _ any) bool { return Get[Tree](used, section, name) != nil })
+		for names := range slices.Chunk(slices.Sorted(maps.Keys(parts)), size) {
+			some := Tree{}
+			for _, name := range names {
+				some[name] = parts[name]
+			}
+			slice := Slice(fleet, nil)
+			slice[section] = some
+			fleets = append(fleets, slice)
+		}
+	}
+	return fleets
+}

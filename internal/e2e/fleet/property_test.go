@@ -2,6 +2,7 @@ package fleet
 
 import (
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"maps"
@@ -17,6 +18,7 @@ import (
 	"k8s.io/client-go/dynamic"
 	"pgregory.net/rapid"
 
+	"wrought.dev/wrought/internal/finding"
 	"wrought.dev/wrought/internal/testcluster"
 	"wrought.dev/wrought/internal/testfleet"
 	"wrought.dev/wrought/internal/testtool"
@@ -139,14 +141,7 @@ func TestOneFaultIsAlwaysRefused(t *testing.T) {
 		for seed := range 3 {
 			fault := faultsOf.Example(seed)[i]
 			tree := as[values.Tree](t, rapid.Custom(randomFleet).Example(100*i+seed))
-			for _, path := range slices.Sorted(maps.Keys(fault.set)) {
-				set(tree, strings.Split(path, "."), fault.set[path])
-			}
-			file, err := json.Marshal(values.Tree{"values": tree})
-			if err != nil {
-				t.Fatal(err)
-			}
-			if objects, err := withWrought(file); objects != nil || err == nil || !strings.Contains(err.Error(), fault.want) {
+			if objects, err := withWrought(spoil(t, tree, fault)); objects != nil || err == nil || !strings.Contains(err.Error(), fault.want) {
 				t.Errorf("%v: wrought says %v, want %q", fault.set, err, fault.want)
 			}
 			if _, message := withCUE(t, tree); !strings.Contains(message, "values."+fault.where) {
@@ -154,6 +149,35 @@ func TestOneFaultIsAlwaysRefused(t *testing.T) {
 			}
 		}
 	}
+}
+
+// Faults together must not hide each other, or trip up the evaluator.
+func TestSeveralFaultsAreRefusedAsFindings(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		tree := as[values.Tree](t, randomFleet(t))
+		tree["output"] = oneOf(t, "wrought", "tinkerbell")
+		_, err := withWrought(spoil(t, tree, rapid.SliceOfN(rapid.SampledFrom(allFaults(t)), 2, 8).Draw(t, "faults")...))
+		if _, ok := errors.AsType[finding.List](err); !ok {
+			t.Fatalf("wrought says %v", err)
+		}
+		if _, message := withCUE(t, tree); !strings.Contains(message, "values.") {
+			t.Fatalf("CUE says %q", message)
+		}
+	})
+}
+
+// spoil puts the faults into the fleet, and returns its values file.
+func spoil(t rapid.TB, fleet values.Tree, faults ...fault) []byte {
+	for _, fault := range faults {
+		for _, path := range slices.Sorted(maps.Keys(fault.set)) {
+			set(fleet, strings.Split(path, "."), as[any](t, fault.set[path]))
+		}
+	}
+	file, err := json.Marshal(values.Tree{"values": fleet})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return file
 }
 
 // set removes the field if value is nil.
