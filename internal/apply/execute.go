@@ -156,7 +156,7 @@ func (r *run) carryOut(ctx context.Context, task *plan.Task) error {
 			r.count(&r.result.Changed)
 		}
 		if written.Ref().Kind == kube.CRD {
-			if err := r.awaitCRD(ctx); err != nil {
+			if err := r.awaitCRD(ctx, edit.Live != nil); err != nil {
 				return fmt.Errorf("%w: %w", errNoCRD, err)
 			}
 		}
@@ -177,7 +177,11 @@ func (r *run) carryOut(ctx context.Context, task *plan.Task) error {
 
 var errNoCRD = errors.New("the CRD " + kube.Hardware.String() + " could not be installed")
 
-func (r *run) awaitCRD(ctx context.Context) error {
+func (r *run) awaitCRD(ctx context.Context, replaced bool) error {
+	if replaced {
+		// Nothing tells when the servers have taken up a new schema.
+		time.Sleep(time.Second)
+	}
 	return wait.PollUntilContextTimeout(ctx, 10*time.Millisecond, crdPatience, true, func(ctx context.Context) (bool, error) {
 		return r.client.Serves(ctx, kube.Hardware)
 	})

@@ -3,6 +3,7 @@ package controller
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"hash/maphash"
 	"slices"
@@ -181,10 +182,10 @@ func (p *pass) apply(ctx context.Context, want *kube.Object, live **kube.Object)
 	case err == nil:
 	case apierrors.IsNotFound(err):
 		return missing(want.Ref().Kind)
-	case apierrors.IsInvalid(err), apierrors.IsForbidden(err), apierrors.IsBadRequest(err):
-		return unsynced{reasonRefused, err.Error()}
-	default:
+	case apierrors.IsConflict(err), apierrors.IsTooManyRequests(err), errors.Is(err, kube.ErrUnreachable), ctx.Err() != nil:
 		return err
+	default:
+		return unsynced{reasonRefused, err.Error()}
 	}
 
 	// Only the names of the fields are logged, never their values.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"strings"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -20,6 +21,9 @@ const (
 	restartPatience = 30 * time.Second
 )
 
+// unknownField is in the 500 with which an apply of a field that the CRD lacks is refused.
+const unknownField = "field not declared in schema"
+
 // ErrUnreachable marks the error of a request that got no reply.
 var ErrUnreachable = errors.New("cannot reach the cluster")
 
@@ -27,7 +31,8 @@ var ErrUnreachable = errors.New("cannot reach the cluster")
 // was no reply, or a 429 or a 5xx.
 func Transient(err error) bool {
 	if status, ok := errors.AsType[*apierrors.StatusError](err); ok {
-		return status.ErrStatus.Code == http.StatusTooManyRequests || status.ErrStatus.Code >= http.StatusInternalServerError
+		code := status.ErrStatus.Code
+		return code == http.StatusTooManyRequests || code >= http.StatusInternalServerError && !strings.Contains(err.Error(), unknownField)
 	}
 	return errors.Is(err, ErrUnreachable)
 }

@@ -69,10 +69,10 @@ func BenchmarkCluster(b *testing.B) {
 					})
 				}
 			}
-			for _, command := range []string{"plan", "status"} {
-				b.Run("step="+command+"/by=wrought", func(b *testing.B) {
+			for _, command := range [][]string{{"plan", "--exit-code"}, {"status"}} {
+				b.Run("step="+command[0]+"/by=wrought", func(b *testing.B) {
 					r := rigOf("wrought")
-					testtool.Measure(b, 0, r.Program(), r.Args(command)...)
+					testtool.Measure(b, 0, r.Program(), r.Args(command[0], command[1:]...)...)
 				})
 			}
 		})

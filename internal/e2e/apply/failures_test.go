@@ -119,6 +119,10 @@ func TestCRDs(t *testing.T) {
 	r.Pool().OS.Version = "26.04"
 	r.Expect(0, "apply", "CRD is left as it is, since it has v1beta1.spec.attributes.tpm", "3 changed")
 	Equal(t, "a newer CRD stays", fields(crds.Get(CRD, name))["tpm"] != nil, true)
+
+	crds.Update(CRD, name, "timoni", func(o *Object) { delete(fields(o), "assetTag") })
+	r.Machine(0).Attributes.AssetTag, r.Pool().OS.Version = "A1", "28.04"
+	r.Expect(1, "apply", "assetTag: field not declared in schema", "2 changed")
 }
 
 func TestAccess(t *testing.T) {

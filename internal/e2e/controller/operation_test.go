@@ -146,6 +146,16 @@ func TestTinkerbellComesLater(t *testing.T) {
 	awaitSynced(r)
 	r.Claim(N(1), "cp-1")
 	awaitStatus(r, N(1), "phase", "Claimed")
+
+	// The server quotes a value that it refuses.
+	cluster.Namespace(t, "").Update(CRD, "hardware.tinkerbell.org", "tinkerbell", func(o *Object) {
+		spec := Field(o, "spec", "versions", 0, "schema", "openAPIV3Schema", "properties", "spec").(map[string]any)
+		spec["properties"].(map[string]any)["userData"] = map[string]any{"type": "string", "pattern": "^$"}
+	})
+	r.Pool().UserData = JoinSecret
+	r.Apply()
+	message := fmt.Sprint(awaitReason(r, N(0), "Synced", "Refused"))
+	Equal(t, "the field and no user data in "+message, []bool{strings.Contains(message, "spec.userData"), strings.Contains(message, "join-secret")}, []bool{true, false})
 }
 
 func TestInstalled(t *testing.T) {
