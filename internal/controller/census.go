@@ -2,14 +2,10 @@ package controller
 
 import (
 	"cmp"
-	"context"
-	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"k8s.io/apimachinery/pkg/api/meta"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"wrought.dev/wrought/internal/kube"
 	"wrought.dev/wrought/internal/machine"
 	"wrought.dev/wrought/schemas"
 )
@@ -23,12 +19,8 @@ type census struct{ *reconciler }
 func (census) Describe(out chan<- *prometheus.Desc) { out <- machinesMetric }
 
 func (c census) Collect(out chan<- prometheus.Metric) {
-	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
-	defer cancel()
-	// While the cache fills there is no count, and the other metrics still matter.
-	all, _ := c.store.list(ctx, kube.Hardware, client.InNamespace(c.namespace))
 	counts := map[[3]string]int{}
-	for _, hardware := range all {
+	for _, hardware := range c.store.hardware(c.namespace) {
 		status, reason := machine.Machine{Hardware: hardware}.StoredStatus(), "NotSynced"
 		if ready := meta.FindStatusCondition(status.Conditions, schemas.ConditionReady); ready != nil {
 			reason = ready.Reason

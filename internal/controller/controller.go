@@ -86,6 +86,7 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 	controller, err := runtimecontroller.New("hardware", mgr, runtimecontroller.Options{
 		Reconciler:              r,
 		MaxConcurrentReconciles: workers,
+		UsePriorityQueue:        new(true),
 		RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](50*time.Millisecond, 30*time.Second),
 	})
 	if err != nil {

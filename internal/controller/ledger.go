@@ -2,7 +2,6 @@ package controller
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 	"sync"
@@ -35,32 +34,21 @@ type rival struct {
 }
 
 // reserve grants a machine what it wants until release, or returns an unsynced.
-func (l *ledger) reserve(ctx context.Context, have, want machine.Machine) error {
+func (l *ledger) reserve(have, want machine.Machine) error {
 	holds := gained(have, want.Identity().Holds())
 	if len(holds) == 0 {
 		return nil
 	}
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	rivals, err := l.rivals(ctx, have, holds)
-	if err != nil {
-		return err
-	}
-	if len(rivals) > 0 {
-		for _, rival := range rivals {
-			l.waiting.add(keyOf(have.Hardware), types.NamespacedName{Namespace: rival.ref.Namespace, Name: rival.ref.Name})
-			if rival.owner != "" {
-				l.waiting.add(keyOf(have.Hardware), types.NamespacedName{Namespace: rival.ref.Namespace, Name: rival.owner})
-			}
-		}
-		// A rival that left before the wait began would wake nobody.
-		if rivals, err = l.rivals(ctx, have, holds); err != nil {
-			return err
+	for _, rival := range l.rivals(have, holds) {
+		l.waiting.add(keyOf(have.Hardware), types.NamespacedName{Namespace: rival.ref.Namespace, Name: rival.ref.Name})
+		if rival.owner != "" {
+			l.waiting.add(keyOf(have.Hardware), types.NamespacedName{Namespace: rival.ref.Namespace, Name: rival.owner})
 		}
 	}
-	if swap, err := l.isSwap(ctx, have, rivals); err != nil {
-		return err
-	} else if len(rivals) > 0 && !swap {
+	// Look again: a rival that left before the wait began would wake nobody.
+	if rivals := l.rivals(have, holds); len(rivals) > 0 && !l.isSwap(have, rivals) {
 		first := rivals[0]
 		return unsynced{reasonConflict, fmt.Sprintf("%s is held by %s in namespace %s", first.hold.What, first.ref, first.ref.Namespace)}
 	}
@@ -85,50 +73,53 @@ func wants(object *kube.Object, hold machine.Hold) bool {
 	return slices.ContainsFunc(machine.IdentityOf(object).Holds(), hold.Clashes)
 }
 
-// rivals lists Tinkerbell's objects first, so that a message names the same one each time.
-func (l *ledger) rivals(ctx context.Context, have machine.Machine, holds []machine.Hold) (rivals []rival, err error) {
-	for _, kind := range []kube.Kind{kube.TinkerbellHardware, kube.BMC, kube.Hardware} {
-		for _, hold := range holds {
-			holders, err := l.store.find(ctx, kind, hold.What)
-			if err != nil {
-				return nil, err
+// rivals are those who have the holds in Tinkerbell or are writing them, or else
+// one who has the better right to them.
+func (l *ledger) rivals(have machine.Machine, holds []machine.Hold) (rivals []rival) {
+	other := func(object *kube.Object) bool { return keyOf(object) != keyOf(have.Hardware) }
+	for _, hold := range holds {
+		for _, holder := range slices.Concat(l.holders(kube.TinkerbellHardware, hold), l.holders(kube.BMC, hold)) {
+			users := []*kube.Object{holder}
+			if holder.Ref().Kind == kube.BMC {
+				// A BMC that no Hardware refers to is nobody's.
+				users = l.store.find(kube.TinkerbellHardware, referenceKey(holder.Ref()))
 			}
-			slices.SortFunc(holders, func(a, b *kube.Object) int { return machine.CompareRefs(a.Ref(), b.Ref()) })
-			for _, holder := range holders {
-				if stands, err := l.standsBefore(ctx, holder, have); err != nil {
-					return nil, err
-				} else if stands && wants(holder, hold) {
-					next := rival{hold: hold, ref: holder.Ref()}
-					if owner := machine.Controlled(holder); owner != nil {
-						next.owner = owner.Name
-					}
-					rivals = append(rivals, next)
+			if slices.ContainsFunc(users, other) && wants(holder, hold) {
+				next := rival{hold: hold, ref: holder.Ref()}
+				if owner := machine.Controlled(holder); owner != nil {
+					next.owner = owner.Name
 				}
+				rivals = append(rivals, next)
 			}
 		}
-	}
-	for key, reserved := range l.reserved {
-		for _, hold := range holds {
+		for key, reserved := range l.reserved {
 			if key != keyOf(have.Hardware) && slices.ContainsFunc(reserved, hold.Clashes) {
 				rivals = append(rivals, rival{hold: hold, ref: kube.Hardware.In(key.Namespace, key.Name)})
 			}
 		}
 	}
-	return rivals, nil
+	if len(rivals) > 0 {
+		return rivals
+	}
+	for _, hold := range holds {
+		for _, asker := range l.holders(kube.Hardware, hold) {
+			if other(asker) && wants(asker, hold) && outranks(asker, have.Hardware) {
+				return []rival{{hold: hold, ref: asker.Ref()}}
+			}
+		}
+	}
+	return nil
 }
 
-// standsBefore reports whether what an object has is denied to a machine.
-func (l *ledger) standsBefore(ctx context.Context, holder *kube.Object, have machine.Machine) (bool, error) {
-	other := func(object *kube.Object) bool { return keyOf(object) != keyOf(have.Hardware) }
-	switch holder.Ref().Kind {
-	case kube.Hardware:
-		return other(holder) && outranks(holder, have.Hardware), nil
-	case kube.BMC:
-		// A BMC that no Hardware refers to is nobody's.
-		referrers, err := l.store.find(ctx, kube.TinkerbellHardware, referenceKey(holder.Ref()))
-		return slices.ContainsFunc(referrers, other), err
-	}
-	return other(holder), nil
+// holders are oldest first, so that a message names the same one each time.
+func (l *ledger) holders(kind kube.Kind, hold machine.Hold) []*kube.Object {
+	holders := l.store.find(kind, hold.What)
+	slices.SortFunc(holders, compareAge)
+	return holders
+}
+
+func compareAge(a, b *kube.Object) int {
+	return cmp.Or(a.CreationTimestamp.Compare(b.CreationTimestamp.Time), machine.CompareRefs(a.Ref(), b.Ref()))
 }
 
 // outranks decides between two machines that want what neither has in
@@ -141,38 +132,27 @@ func outranks(other, hardware *kube.Object) bool {
 	if (theirs.Status == metav1.ConditionTrue) != (ours.Status == metav1.ConditionTrue) {
 		return theirs.Status == metav1.ConditionTrue
 	}
-	return cmp.Or(other.CreationTimestamp.Compare(hardware.CreationTimestamp.Time), machine.CompareRefs(other.Ref(), hardware.Ref())) < 0
+	return compareAge(other, hardware) < 0
 }
 
 // isSwap reports whether machines wait only for each other, in a ring, and each
 // is giving up what the next one wants. Someone then has to go first.
-func (l *ledger) isSwap(ctx context.Context, first machine.Machine, rivals []rival) (bool, error) {
-	ring, visited := false, sets.New(keyOf(first.Hardware))
-	for ; len(rivals) > 0; rivals = rivals[1:] {
-		rival := rivals[0]
-		if rival.owner == "" {
-			return false, nil
+func (l *ledger) isSwap(first machine.Machine, rivals []rival) (ring bool) {
+	visited := sets.New(keyOf(first.Hardware))
+	for rivals = slices.Clone(rivals); len(rivals) > 0; rivals = rivals[1:] {
+		owner := l.store.get(kube.Hardware.In(rivals[0].ref.Namespace, rivals[0].owner))
+		if owner == nil || wants(owner, rivals[0].hold) {
+			return false
 		}
-		next := &pass{Machine: machine.Machine{Namespace: rival.ref.Namespace, Name: rival.owner}}
-		var err error
-		if next.Hardware, err = l.store.get(ctx, kube.Hardware.In(next.Namespace, next.Name)); err != nil || next.Hardware == nil || wants(next.Hardware, rival.hold) {
-			return false, err
-		}
-		if ring = ring || keyOf(next.Hardware) == keyOf(first.Hardware); visited.Has(keyOf(next.Hardware)) {
+		if ring = ring || keyOf(owner) == keyOf(first.Hardware); visited.Has(keyOf(owner)) {
 			continue
 		}
-		visited.Insert(keyOf(next.Hardware))
-		if next.LastSync().Reason != reasonConflict || next.Hardware.DeletionTimestamp != nil {
-			return false, nil
+		visited.Insert(keyOf(owner))
+		next := l.store.machine(owner)
+		if next.LastSync().Reason != reasonConflict || owner.DeletionTimestamp != nil {
+			return false
 		}
-		if err := next.read(ctx, l.store.get); err != nil {
-			return false, err
-		}
-		more, err := l.rivals(ctx, next.Machine, gained(next.Machine, next.Identity().Holds()))
-		if err != nil {
-			return false, err
-		}
-		rivals = append(slices.Clip(rivals), more...)
+		rivals = append(rivals, l.rivals(next, gained(next, next.Identity().Holds()))...)
 	}
-	return ring, nil
+	return ring
 }

@@ -15,7 +15,7 @@ import (
 // is live, would collect a small fleet too often and double a large one's memory.
 func paceCollector(ctx context.Context) {
 	const (
-		fixedBytes   = 96 << 20
+		fixedBytes   = 64 << 20
 		sharePercent = 20
 		maxPercent   = 800
 	)

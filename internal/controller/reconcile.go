@@ -70,12 +70,12 @@ func (u unsynced) Error() string { return u.message }
 
 // Reconcile brings one machine's Tinkerbell objects and status up to date.
 func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
-	hardware, err := r.store.get(ctx, kube.Hardware.In(request.Namespace, request.Name))
-	if err != nil || hardware == nil {
+	hardware := r.store.get(kube.Hardware.In(request.Namespace, request.Name))
+	if hardware == nil {
 		r.settled.Delete(request.NamespacedName)
-		return reconcile.Result{}, err
+		return reconcile.Result{}, nil
 	}
-	p := &pass{reconciler: r, Machine: machine.Machine{Namespace: request.Namespace, Name: request.Name, Hardware: hardware}}
+	p := &pass{reconciler: r, Machine: r.store.machine(hardware)}
 	defer r.ledger.release(request.NamespacedName)
 
 	result, err := p.run(ctx)
@@ -92,9 +92,6 @@ func (p *pass) run(ctx context.Context) (result reconcile.Result, err error) {
 	if p.Hardware.DeletionTimestamp != nil {
 		return result, p.retire(ctx)
 	}
-	if err := p.read(ctx, p.store.get); err != nil {
-		return result, err
-	}
 	synced, err := machine.InSync, p.sync(ctx)
 	if why, ok := errors.AsType[unsynced](err); ok {
 		synced, result.RequeueAfter = machine.Condition(schemas.ConditionSynced, metav1.ConditionFalse, why.reason, why.message), whileUnsynced
@@ -105,17 +102,6 @@ func (p *pass) run(ctx context.Context) (result reconcile.Result, err error) {
 		return result, err
 	}
 	return result, p.report(ctx, synced)
-}
-
-// read finds the Tinkerbell Hardware of the machine's name, and its BMC.
-func (p *pass) read(ctx context.Context, get func(context.Context, kube.Ref) (*kube.Object, error)) (err error) {
-	if p.Tinkerbell, err = get(ctx, kube.TinkerbellHardware.In(p.Namespace, p.Name)); err != nil {
-		return err
-	}
-	if ref, has := machine.BMCRef(p.Tinkerbell); has {
-		p.BMC, err = get(ctx, ref)
-	}
-	return err
 }
 
 // wrote notes the outcome of a write, and puts it in place of what was read.

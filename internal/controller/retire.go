@@ -8,6 +8,7 @@ import (
 	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
 
 	"wrought.dev/wrought/internal/kube"
+	"wrought.dev/wrought/internal/machine"
 )
 
 const (
@@ -23,8 +24,7 @@ func (p *pass) retire(ctx context.Context) error {
 	if !slices.Contains(p.Hardware.Finalizers, retireFinalizer) {
 		return nil
 	}
-	// Nothing is deleted on the word of a cache.
-	if err := p.read(ctx, p.client.Get); err != nil {
+	if err := p.readAfresh(ctx); err != nil {
 		return err
 	}
 	if slices.Contains(p.Hardware.Finalizers, metav1.FinalizerOrphanDependents) || p.Tinkerbell != nil && !p.owns(p.Tinkerbell) {
@@ -58,18 +58,26 @@ func (p *pass) retire(ctx context.Context) error {
 	return p.letGo(ctx)
 }
 
+// readAfresh asks the server, since nothing is deleted on the word of a cache.
+func (p *pass) readAfresh(ctx context.Context) (err error) {
+	p.BMC = nil
+	if p.Tinkerbell, err = p.client.Get(ctx, kube.TinkerbellHardware.In(p.Namespace, p.Name)); err != nil {
+		return err
+	}
+	if ref, has := machine.BMCRef(p.Tinkerbell); has {
+		p.BMC, err = p.client.Get(ctx, ref)
+	}
+	return err
+}
+
 func (p *pass) letGo(ctx context.Context) error {
 	ctrllog.FromContext(ctx).Info("Retired")
 	return p.setFinalizer(ctx, &p.Hardware, retireFinalizer, false)
 }
 
 // deleteBMCs deletes the machine's Rufio Machines but keep, which may be nil.
-func (p *pass) deleteBMCs(ctx context.Context, keep *kube.Object) error {
-	owned, err := p.store.find(ctx, kube.BMC, ownerKey(p.Hardware.UID))
-	if err != nil {
-		return err
-	}
-	for _, bmc := range owned {
+func (p *pass) deleteBMCs(ctx context.Context, keep *kube.Object) (err error) {
+	for _, bmc := range p.store.find(kube.BMC, ownerKey(p.Hardware.UID)) {
 		if keep != nil && keep.Name == bmc.Name {
 			continue
 		}

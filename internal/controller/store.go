@@ -5,14 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"sync"
 	"time"
-	"unique"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/resourceversion"
 	"k8s.io/apimachinery/pkg/util/wait"
+	toolscache "k8s.io/client-go/tools/cache"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -21,47 +21,44 @@ import (
 )
 
 // index is the cache's one index. Its keys are an object's holds, the BMC that
-// it refers to and its owner.
+// a Hardware refers to, and the owner of a BMC.
 const index = "keys"
 
 func referenceKey(bmc kube.Ref) string { return "refers to " + bmc.Namespace + "/" + bmc.Name }
 func ownerKey(owner types.UID) string  { return "owned by " + string(owner) }
 
-func indexKeys(cachedOne client.Object) (keys []string) {
-	object := cachedOne.(cachedObject).plain()
+func indexKeys(item any) (keys []string, _ error) {
+	object := item.(cachedObject).plain()
 	for _, hold := range machine.IdentityOf(object).Holds() {
 		keys = append(keys, hold.What)
 	}
-	if object.Ref().Kind == kube.TinkerbellHardware {
+	switch object.Ref().Kind {
+	case kube.TinkerbellHardware:
 		if bmc, has := machine.BMCRef(object); has {
 			keys = append(keys, referenceKey(bmc))
 		}
+	case kube.BMC:
+		if owner := machine.Controlled(object); owner != nil {
+			keys = append(keys, ownerKey(owner.UID))
+		}
 	}
-	if owner := machine.Controlled(object); owner != nil {
-		keys = append(keys, ownerKey(owner.UID))
-	}
-	return keys
+	return keys, nil
 }
 
 func cacheOptions(resync time.Duration) cache.Options {
 	byObject := map[client.Object]cache.ByObject{}
 	for kind, goType := range goTypes {
-		byObject[goType.object()] = cache.ByObject{UnsafeDisableDeepCopy: new(true), Transform: func(item any) (any, error) {
+		byObject[goType.object()] = cache.ByObject{Transform: func(item any) (any, error) {
 			return item, slim(kind, item.(cachedObject).plain())
 		}}
 	}
-	return cache.Options{SyncPeriod: &resync, ByObject: byObject, ReaderFailOnMissingInformer: true}
+	return cache.Options{SyncPeriod: &resync, ByObject: byObject}
 }
 
 // slim readies an object for the cache, which holds three for each machine.
 func slim(kind kube.Kind, object *kube.Object) error {
 	// The decoder clears these.
 	object.APIVersion, object.Kind = kind.APIVersion(), kind.Kind
-	labels := make(map[string]string, len(object.Labels))
-	for key, value := range object.Labels {
-		labels[unique.Make(key).Value()] = unique.Make(value).Value()
-	}
-	object.Labels = labels
 	switch kind {
 	case kube.Hardware:
 		object.ManagedFields = nil
@@ -71,56 +68,95 @@ func slim(kind kube.Kind, object *kube.Object) error {
 	return nil
 }
 
-// store reads the cache. A kind that is not watched yet has no objects.
+// store reads the cache's own objects, which must not be changed. It uses the
+// informers directly, since a field index of controller-runtime's takes twice the
+// memory. A kind that is not watched yet has no objects.
 type store struct {
 	cache cache.Cache
 
 	mutex   sync.Mutex
-	watched map[kube.Kind]bool
+	watched map[kube.Kind]toolscache.Indexer
 	// newest is the latest resource version that the cache has seen of each kind.
 	newest map[kube.Kind]string
 }
 
 func newStore(cache cache.Cache) *store {
-	return &store{cache: cache, watched: map[kube.Kind]bool{}, newest: map[kube.Kind]string{}}
+	return &store{cache: cache, watched: map[kube.Kind]toolscache.Indexer{}, newest: map[kube.Kind]string{}}
 }
 
-func (s *store) watches(kind kube.Kind) bool {
+// watch adds a kind. Once the cache has started, it waits until the kind is listed.
+func (s *store) watch(ctx context.Context, kind kube.Kind) error {
+	informer, err := s.cache.GetInformer(ctx, goTypes[kind].object())
+	if err != nil {
+		return err
+	}
+	if err := informer.AddIndexers(toolscache.Indexers{index: indexKeys}); err != nil {
+		return err
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.watched[kind] = informer.(toolscache.SharedIndexInformer).GetIndexer()
+	return nil
+}
+
+func (s *store) indexer(kind kube.Kind) toolscache.Indexer {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	return s.watched[kind]
 }
 
-func (s *store) markWatched(kind kube.Kind) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.watched[kind] = true
+func (s *store) watches(kind kube.Kind) bool {
+	return s.indexer(kind) != nil
 }
 
-func (s *store) get(ctx context.Context, ref kube.Ref) (*kube.Object, error) {
+// get returns an object, or nil.
+func (s *store) get(ref kube.Ref) *kube.Object {
 	if !s.watches(ref.Kind) {
-		return nil, nil
+		return nil
 	}
-	object := goTypes[ref.Kind].object()
-	if err := s.cache.Get(ctx, client.ObjectKey{Namespace: ref.Namespace, Name: ref.Name}, object); apierrors.IsNotFound(err) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
+	// An indexer in memory has no errors but an unknown index.
+	item, found, _ := s.indexer(ref.Kind).GetByKey(toolscache.NewObjectName(ref.Namespace, ref.Name).String())
+	if !found {
+		return nil
 	}
-	return object.plain(), nil
+	return item.(cachedObject).plain()
 }
 
-func (s *store) list(ctx context.Context, kind kube.Kind, option client.ListOption) ([]*kube.Object, error) {
+// find returns the objects of a kind that have one of the index's keys.
+func (s *store) find(kind kube.Kind, key string) []*kube.Object {
 	if !s.watches(kind) {
-		return nil, nil
+		return nil
 	}
-	list := goTypes[kind].list()
-	err := s.cache.List(ctx, list, option)
-	return list.plain(), err
+	items, _ := s.indexer(kind).ByIndex(index, key)
+	return plain(items)
 }
 
-func (s *store) find(ctx context.Context, kind kube.Kind, key string) ([]*kube.Object, error) {
-	return s.list(ctx, kind, client.MatchingFields{index: key})
+// hardware returns the Wrought Hardware of a namespace, or of all.
+func (s *store) hardware(namespace string) []*kube.Object {
+	return slices.DeleteFunc(plain(s.indexer(kube.Hardware).List()), func(o *kube.Object) bool { return namespace != "" && o.Namespace != namespace })
+}
+
+// machine adds Tinkerbell's objects of the same name to a Wrought Hardware.
+func (s *store) machine(hardware *kube.Object) machine.Machine {
+	m := machine.Machine{Namespace: hardware.Namespace, Name: hardware.Name, Hardware: hardware}
+	m.Tinkerbell = s.get(kube.TinkerbellHardware.In(m.Namespace, m.Name))
+	m.BMC = s.bmcOf(m.Tinkerbell)
+	return m
+}
+
+func (s *store) bmcOf(tinkerbell *kube.Object) *kube.Object {
+	if ref, has := machine.BMCRef(tinkerbell); has {
+		return s.get(ref)
+	}
+	return nil
+}
+
+func plain(items []any) []*kube.Object {
+	objects := make([]*kube.Object, len(items))
+	for i, item := range items {
+		objects[i] = item.(cachedObject).plain()
+	}
+	return objects
 }
 
 // saw notes that the cache has an object, or its deletion.

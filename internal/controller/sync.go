@@ -38,11 +38,11 @@ func (p *pass) sync(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	liveBMC, err := p.liveBMC(ctx, want.BMC)
+	liveBMC, err := p.liveBMC(want.BMC)
 	if err != nil {
 		return err
 	}
-	if err := p.ledger.reserve(ctx, p.Machine, want); err != nil {
+	if err := p.ledger.reserve(p.Machine, want); err != nil {
 		return err
 	}
 
@@ -59,11 +59,8 @@ func (p *pass) sync(ctx context.Context) error {
 		return err
 	}
 	if p.BMC = liveBMC; want.BMC == nil {
-		if ref, has := machine.BMCRef(p.Tinkerbell); has {
-			if p.BMC, err = p.store.get(ctx, ref); err != nil {
-				return err
-			}
-		}
+		// It may refer to a BMC that someone else keeps.
+		p.BMC = p.store.bmcOf(p.Tinkerbell)
 	}
 	if err := p.deleteBMCs(ctx, p.BMC); err != nil {
 		return err
@@ -111,16 +108,16 @@ func (p *pass) checkTinkerbellName() error {
 }
 
 // liveBMC returns the object that is in the place of the wanted BMC, or nil.
-func (p *pass) liveBMC(ctx context.Context, want *kube.Object) (*kube.Object, error) {
+func (p *pass) liveBMC(want *kube.Object) (*kube.Object, error) {
 	if want == nil {
 		return nil, nil
 	}
 	if !p.store.watches(kube.BMC) {
 		return nil, missing(kube.BMC)
 	}
-	live, err := p.store.get(ctx, want.Ref())
-	if err != nil || live == nil || p.owns(live) {
-		return live, err
+	live := p.store.get(want.Ref())
+	if live == nil || p.owns(live) {
+		return live, nil
 	}
 	p.waiting.add(keyOf(p.Hardware), keyOf(live))
 	referred := p.BMC != nil && p.BMC.Name == live.Name

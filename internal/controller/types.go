@@ -27,7 +27,7 @@ type cachedList[Tag any] struct {
 // DeepCopyObject shares the JSON of the spec and the status, which never changes.
 func (c *cached[Tag]) DeepCopyObject() runtime.Object {
 	clone := *c
-	c.ObjectMeta.DeepCopyInto(&clone.ObjectMeta)
+	c.DeepCopyInto(&clone.ObjectMeta)
 	return &clone
 }
 
@@ -35,37 +35,25 @@ func (l *cachedList[Tag]) DeepCopyObject() runtime.Object {
 	clone := *l
 	clone.Items = slices.Clone(l.Items)
 	for i := range l.Items {
-		l.Items[i].ObjectMeta.DeepCopyInto(&clone.Items[i].ObjectMeta)
+		l.Items[i].DeepCopyInto(&clone.Items[i].ObjectMeta)
 	}
 	return &clone
 }
 
 func (c *cached[Tag]) plain() *kube.Object { return &c.Object }
 
-func (l *cachedList[Tag]) plain() (objects []*kube.Object) {
-	for i := range l.Items {
-		objects = append(objects, &l.Items[i].Object)
-	}
-	return objects
-}
-
 type cachedObject interface {
 	client.Object
 	plain() *kube.Object
 }
 
-type cachedObjects interface {
-	client.ObjectList
-	plain() []*kube.Object
-}
-
 type goType struct {
 	object func() cachedObject
-	list   func() cachedObjects
+	list   func() runtime.Object
 }
 
 func goTypeFor[Tag any]() goType {
-	return goType{func() cachedObject { return new(cached[Tag]) }, func() cachedObjects { return new(cachedList[Tag]) }}
+	return goType{func() cachedObject { return new(cached[Tag]) }, func() runtime.Object { return new(cachedList[Tag]) }}
 }
 
 type (

@@ -11,6 +11,7 @@ import (
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	runtimecontroller "sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
@@ -34,9 +35,8 @@ func (r *reconciler) watchAll(ctx context.Context, mgr manager.Manager, controll
 		switch {
 		case err != nil:
 		case served:
+			// No reconcile starts before these are listed.
 			err = r.watch(ctx, mgr, controller, kind)
-			// No reconcile starts before these caches are filled.
-			r.store.markWatched(kind)
 		default:
 			err = controller.Watch(source.Func(func(ctx context.Context, q queue) error {
 				go r.watchLater(ctx, mgr, controller, kind, q)
@@ -52,7 +52,7 @@ func (r *reconciler) watchAll(ctx context.Context, mgr manager.Manager, controll
 
 func (r *reconciler) watch(ctx context.Context, mgr manager.Manager, controller runtimecontroller.Controller, kind kube.Kind) error {
 	var object client.Object = goTypes[kind].object()
-	if err := mgr.GetCache().IndexField(ctx, object, index, indexKeys); err != nil {
+	if err := r.store.watch(ctx, kind); err != nil {
 		return err
 	}
 	onResync := predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
@@ -62,7 +62,22 @@ func (r *reconciler) watch(ctx context.Context, mgr manager.Manager, controller 
 		r.settled.Delete(client.ObjectKeyFromObject(e.ObjectNew))
 		return kind == kube.Hardware
 	}}
-	return controller.Watch(source.Kind(mgr.GetCache(), object, handler.EnqueueRequestsFromMapFunc(r.concerned), predicate.Predicate(onResync)))
+	events := handler.EnqueueRequestsFromMapFunc(r.concerned)
+	if kind != kube.Hardware {
+		events = stateFirst{events, r}
+	}
+	return controller.Watch(source.Kind(mgr.GetCache(), object, events, predicate.Predicate(onResync)))
+}
+
+// stateFirst puts a change in Tinkerbell ahead of a large change in Git.
+type stateFirst struct {
+	handler.EventHandler
+	*reconciler
+}
+
+func (s stateFirst) Update(ctx context.Context, e event.UpdateEvent, q queue) {
+	requests := append(s.concerned(ctx, e.ObjectOld), s.concerned(ctx, e.ObjectNew)...)
+	q.(priorityqueue.PriorityQueue[reconcile.Request]).AddWithOpts(priorityqueue.AddOpts{Priority: new(1)}, requests...)
 }
 
 func (r *reconciler) watchLater(ctx context.Context, mgr manager.Manager, controller runtimecontroller.Controller, kind kube.Kind, q queue) {
@@ -79,22 +94,14 @@ func (r *reconciler) watchLater(ctx context.Context, mgr manager.Manager, contro
 		log.Error(err, "Cannot watch a CRD that has appeared")
 		return
 	}
-	if !mgr.GetCache().WaitForCacheSync(ctx) {
-		return
-	}
-	r.store.markWatched(kind)
 	log.Info("The CRD has appeared")
-	all, err := r.store.list(ctx, kube.Hardware, client.InNamespace(r.namespace))
-	if err != nil {
-		log.Error(err, "Cannot list the machines that wait for the CRD")
-	}
-	for _, hardware := range all {
+	for _, hardware := range r.store.hardware(r.namespace) {
 		q.Add(reconcile.Request{NamespacedName: keyOf(hardware)})
 	}
 }
 
 // concerned returns the machines that a change to an object may matter to.
-func (r *reconciler) concerned(ctx context.Context, changed client.Object) (requests []reconcile.Request) {
+func (r *reconciler) concerned(_ context.Context, changed client.Object) (requests []reconcile.Request) {
 	object := changed.(cachedObject).plain()
 	r.store.saw(object)
 	keys := r.waiting.wake(keyOf(object))
@@ -104,9 +111,7 @@ func (r *reconciler) concerned(ctx context.Context, changed client.Object) (requ
 	if object.Ref().Kind != kube.BMC {
 		keys = append(keys, keyOf(object))
 	} else if machine.Controlled(object) == nil {
-		// A cache that is still filling has nobody to tell yet.
-		referrers, _ := r.store.find(ctx, kube.TinkerbellHardware, referenceKey(object.Ref()))
-		for _, referrer := range referrers {
+		for _, referrer := range r.store.find(kube.TinkerbellHardware, referenceKey(object.Ref())) {
 			keys = append(keys, keyOf(referrer))
 		}
 	}

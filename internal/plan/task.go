@@ -86,7 +86,13 @@ func (p *Plan) machineTask(want machine.Machine, live machine.Objects) (*Task, e
 		}
 		return task, nil
 	}
-	p.leave(task, have.Hardware, p.spared(have))
+
+	// The machine lives on in Tinkerbell's objects, unless they would go with its Wrought Hardware.
+	if have.Tinkerbell != nil && machine.Controlled(have.Tinkerbell) != nil {
+		p.leave(task, have.Hardware, "not detached from the controller")
+	} else {
+		p.leave(task, have.Hardware, "")
+	}
 	if have.BMC != nil && (task.after.BMC == nil || task.after.BMC.Name != have.BMC.Name) {
 		p.leave(task, have.BMC, "")
 	}

@@ -32,8 +32,12 @@ type Rig struct {
 	Fleet string
 	// Kubeconfig is what the programs connect with.
 	Kubeconfig string
+}
 
-	wrought string
+// program is looked up once, since asking Go for it takes longer than most tests.
+var program struct {
+	sync.Once
+	path string
 }
 
 // New returns a rig with plain machines, on a cluster that it has to itself.
@@ -41,7 +45,7 @@ func New(tb testing.TB, cluster *testcluster.Cluster, output string, machines in
 	tb.Helper()
 	r := &Rig{
 		Namespace: cluster.Namespace(tb, "metal"), TB: tb, Cluster: cluster, Values: testfleet.Plain(machines),
-		Fleet: "dc1", Kubeconfig: cluster.Kubeconfig, wrought: testtool.Built(tb, "wrought"),
+		Fleet: "dc1", Kubeconfig: cluster.Kubeconfig,
 	}
 	r.Values.Output = output
 	return r
@@ -96,14 +100,17 @@ func (r *Rig) Args(command string, flags ...string) []string {
 }
 
 // Program is the path of wrought.
-func (r *Rig) Program() string { return r.wrought }
+func (r *Rig) Program() string {
+	program.Do(func() { program.path = testtool.Built(r.TB, "wrought") })
+	return program.path
+}
 
 // Expect runs a command that must end with a status and say each of some texts.
 // It returns all that it said.
 func (r *Rig) Expect(status int, command string, texts ...string) string {
 	r.TB.Helper()
 	words := strings.Fields(command)
-	result := testtool.Try(r.TB, r.wrought, r.Args(words[0], words[1:]...)...)
+	result := testtool.Try(r.TB, r.Program(), r.Args(words[0], words[1:]...)...)
 	said := result.Stdout + result.Stderr
 	if result.Status != status || slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(said, text) }) {
 		r.TB.Fatalf("wrought %s: want status %d and %q, got status %d and\n%.4000s", command, status, texts, result.Status, said)

@@ -61,6 +61,11 @@ func BenchmarkControllerSync(b *testing.B) {
 		b.Run(fmt.Sprintf("machines=%d/by=controller", machines), func(b *testing.B) {
 			r := New(b, startWithTinkerbell(b), "wrought", machines)
 			timeSync(b, r)
+			if machines == 1000 {
+				// The claims then compete with an edit to every machine.
+				r.Pool().OS.Version = "26.04"
+				r.Apply()
+			}
 			delays := claimDelays(b, r, 50)
 			b.ReportMetric(delays[len(delays)/2].Seconds()*1000, "median-ms-to-status")
 			b.ReportMetric(delays[len(delays)-1].Seconds()*1000, "worst-ms-to-status")
@@ -76,7 +81,7 @@ func BenchmarkControllerSync(b *testing.B) {
 
 // claimDelays claims machines, and returns how long each took to show, sorted.
 func claimDelays(b *testing.B, r *Rig, count int) (delays []time.Duration) {
-	for i := range count {
+	for i := len(r.Values.Machines) - 1; len(delays) < count; i-- {
 		changes, err := r.Client(Hardware).Watch(b.Context(), metav1.ListOptions{FieldSelector: "metadata.name=" + N(i)})
 		if err != nil {
 			b.Fatal(err)

@@ -110,17 +110,16 @@ func TestInterruptions(t *testing.T) {
 		controller.signal(syscall.SIGTERM)
 		Equal(t, "the status of detach", detach().Status, 0)
 
-		for i := range 3 {
-			r.Delete(Hardware, N(i))
-		}
-		Equal(t, "the objects", []int{len(r.List(Hardware)), len(r.List(Tinkerbell)), len(r.List(BMC))}, []int{0, 3, 3})
+		r.Delete(Hardware, N(2))
+		Equal(t, "the objects", []int{len(r.List(Hardware)), len(r.List(Tinkerbell)), len(r.List(BMC))}, []int{2, 3, 3})
 		for _, object := range append(r.List(Tinkerbell), r.List(BMC)...) {
 			Equal(t, "the owners of "+object.GetName(), len(object.GetOwnerReferences()), 0)
 		}
 		Equal(t, "the BMC's finalizers", len(r.Get(BMC, "bmc-"+N(0)).GetFinalizers()), 0)
 		r.Values.Output = "tinkerbell"
-		r.Apply()
+		r.Expect(0, "apply --prune", "0 created, 6 changed, 2 deleted")
 		r.Settled()
+		Equal(t, "the Hardware", len(r.List(Hardware)), 0)
 		Equal(t, "the state", r.State(N(0)), want)
 	})
 
