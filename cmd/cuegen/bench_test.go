@@ -48,7 +48,7 @@ func BenchmarkCuegen(b *testing.B) {
 	}
 }
 
-func BenchmarkCUEVetManifests(b *testing.B) {
+func BenchmarkGeneratedDefinitions(b *testing.B) {
 	cuegen, cue, _ := workspace(b, "schemas")
 	testtool.Run(b, cuegen, "./api/...")
 	testtool.Run(b, cue, "get", "crd", "gen/crd/wrought.dev_hardware.yaml")

@@ -6,8 +6,6 @@ import (
 	"wrought.dev/wrought/internal/apply"
 )
 
-func init() { commands = append(commands, newApplyCommand) }
-
 func newApplyCommand() *cobra.Command {
 	var flags planFlags
 	cmd := &cobra.Command{

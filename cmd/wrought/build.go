@@ -7,8 +7,6 @@ import (
 	"wrought.dev/wrought/internal/manifest"
 )
 
-func init() { commands = append(commands, newBuildCommand) }
-
 func newBuildCommand() *cobra.Command {
 	var (
 		source   valuesFlag

@@ -9,8 +9,6 @@ import (
 	"wrought.dev/wrought/internal/fleet"
 )
 
-func init() { commands = append(commands, newBundleCommand) }
-
 func newBundleCommand() *cobra.Command {
 	var (
 		source   valuesFlag

@@ -10,8 +10,6 @@ import (
 	"wrought.dev/wrought/internal/controller"
 )
 
-func init() { commands = append(commands, newControllerCommand) }
-
 func newControllerCommand() *cobra.Command {
 	var (
 		cluster clusterFlags

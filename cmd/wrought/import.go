@@ -11,8 +11,6 @@ import (
 	"wrought.dev/wrought/internal/kube"
 )
 
-func init() { commands = append(commands, newImportCommand) }
-
 type importFlags struct {
 	cluster           clusterFlags
 	fromCluster, eksa bool

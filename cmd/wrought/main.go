@@ -45,9 +45,6 @@ func run() int {
 	return 0
 }
 
-// commands holds each command's constructor. Each command's file adds its own.
-var commands []func() *cobra.Command
-
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "wrought",
@@ -59,8 +56,9 @@ func newRootCommand() *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	for _, newCommand := range commands {
-		root.AddCommand(newCommand())
-	}
+	root.AddCommand(
+		newBuildCommand(), newVetCommand(), newBundleCommand(), newImportCommand(),
+		newPlanCommand(), newApplyCommand(), newStatusCommand(), newControllerCommand(),
+	)
 	return root
 }

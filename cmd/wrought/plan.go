@@ -11,8 +11,6 @@ import (
 	"wrought.dev/wrought/internal/plan"
 )
 
-func init() { commands = append(commands, newPlanCommand) }
-
 // changesStatus is plan's exit status, with --exit-code, when there are changes.
 const changesStatus exitStatus = 2
 

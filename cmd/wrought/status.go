@@ -6,8 +6,6 @@ import (
 	"wrought.dev/wrought/internal/statustree"
 )
 
-func init() { commands = append(commands, newStatusCommand) }
-
 func newStatusCommand() *cobra.Command {
 	var (
 		cluster               clusterFlags

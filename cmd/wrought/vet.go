@@ -9,8 +9,6 @@ import (
 	"wrought.dev/wrought/internal/fleet"
 )
 
-func init() { commands = append(commands, newVetCommand) }
-
 func newVetCommand() *cobra.Command {
 	var (
 		source valuesFlag

@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -12,14 +13,19 @@ import (
 
 func main() {
 	var results bytes.Buffer
-	// One package at a time, so that benchmarks do not compete for cores.
-	args := []string{"test", "-p", "1", "-run", "^$", "-bench", ".", "-benchtime", "1s", "-timeout", "0", "wrought.dev/wrought/..."}
-	cmd := exec.Command("go", append(args, os.Args[1:]...)...)
-	cmd.Stdout, cmd.Stderr = io.MultiWriter(&results, os.Stderr), os.Stderr
-	err := cmd.Run()
+	// The benchmarks on a cluster cannot be repeated, and skip unless run once.
+	err := errors.Join(run(&results, "1s", "..."), run(&results, "1x", "internal/e2e/..."))
 	fmt.Print(markdown(parse(results.String())))
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "table:", err)
 		os.Exit(1)
 	}
+}
+
+// run takes one package at a time, so that benchmarks do not compete for cores.
+func run(results io.Writer, benchtime, packages string) error {
+	args := []string{"test", "-p", "1", "-run", "^$", "-bench", ".", "-benchtime", benchtime, "-timeout", "0", "wrought.dev/wrought/" + packages}
+	cmd := exec.Command("go", append(args, os.Args[1:]...)...)
+	cmd.Stdout, cmd.Stderr = io.MultiWriter(results, os.Stderr), os.Stderr
+	return cmd.Run()
 }

@@ -1,0 +1,3 @@
+// Package docs runs the manual: its commands, its examples, and a new user's
+// first day.
+package docs
