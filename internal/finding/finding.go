@@ -53,7 +53,7 @@ func (f Finding) String() string {
 	}
 	text := strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ": ")
 	if f.Other != nil && f.Other.File != "" {
-		text += " (" + f.Other.Position.String() + ")"
+		text += " (" + f.Other.String() + ")"
 	}
 	return printable(text)
 }

@@ -124,7 +124,9 @@ func plan(fleet values.Tree, in Instance, render bool) ([]job, error) {
 		}
 	}
 
-	jobs := []job{func() (*module.Result, error) { return module.Setup(input(in.Name, values.Slice(parts[0].Values, nil))) }}
+	jobs := []job{func() (*module.Result, error) {
+		return module.Setup(input(in.Name, values.Slice(parts[0].Values, nil)))
+	}}
 	for _, unused := range values.Unused(fleet, sliceSize) {
 		jobs = append(jobs, func() (*module.Result, error) { return module.Fleet(input(in.Name, unused)) })
 	}
