@@ -11,6 +11,8 @@ import (
 
 // The oracle calls the server's code step by step. This shows that it calls the right steps.
 func TestARealServerGivesTheSameVerdicts(t *testing.T) {
+	// The in-process server is the oracle's version. Older ones check less.
+	t.Setenv("KUBEBUILDER_ASSETS", "")
 	cluster := testcluster.Start(t)
 	cases := readCases(t)
 	var crds [][]byte
