@@ -9,6 +9,6 @@ import (
 // makes much garbage and keeps little.
 func collectLessOften() {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(200)
+		debug.SetGCPercent(170)
 	}
 }
