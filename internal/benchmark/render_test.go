@@ -74,7 +74,7 @@ func BenchmarkBuild(b *testing.B) {
 	})
 }
 
-func BenchmarkVetAFileToARack(b *testing.B) {
+func BenchmarkVetRackFiles(b *testing.B) {
 	each(b, workloads[1:], noLimit, func(b *testing.B, w workload, fleet schemas.Values) {
 		by(b, "wrought", "wrought", "vet", "-f", testfleet.Dir(b, fleet, w.language))
 	})
@@ -87,7 +87,7 @@ func BenchmarkBundle(b *testing.B) {
 }
 
 // Every machine of the wrong fleet has a typo, a clash and a missing network.
-func BenchmarkBuildAtScale(b *testing.B) {
+func BenchmarkBuildHugeFleets(b *testing.B) {
 	for status, state := range []string{"valid", "wrong"} {
 		for _, machines := range []int{10000, 100000} {
 			b.Run(fmt.Sprintf("fleet=%s/machines=%d/by=wrought", state, machines), func(b *testing.B) {
