@@ -1,4 +1,5 @@
-// Package text reads users' files as UTF-8, up to a limit.
+// Package text reads users' files as UTF-8, up to a limit, and finds the line
+// of a YAML error in one.
 package text
 
 import (

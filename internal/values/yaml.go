@@ -12,6 +12,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"wrought.dev/wrought/internal/finding"
+	"wrought.dev/wrought/internal/text"
 )
 
 // yamlReading walks YAML nodes. The library's own decoding into a map takes
@@ -23,11 +24,8 @@ type yamlReading struct {
 	stopped bool
 }
 
-var (
-	yamlErrorLine = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
-	// CUE, and so Timoni, reads 0089 as text, since it is not octal.
-	paddedDigits = regexp.MustCompile(`^[-+]?0[0-9_]+$`)
-)
+// CUE, and so Timoni, reads 0089 as text, since it is not octal.
+var paddedDigits = regexp.MustCompile(`^[-+]?0[0-9_]+$`)
 
 func readYAML(r *reading, wanted *place) any {
 	decoder := yaml.NewDecoder(bytes.NewReader(r.text))
@@ -39,11 +37,8 @@ func readYAML(r *reading, wanted *place) any {
 			break
 		}
 		if err != nil {
-			var at finding.Position
-			if match := yamlErrorLine.FindStringSubmatch(err.Error()); match != nil {
-				at.Line, _ = strconv.Atoi(match[1])
-			}
-			r.report(at, "not valid YAML: %s", yamlErrorLine.ReplaceAllString(err.Error(), ""))
+			line, cause := text.YAMLError(err)
+			r.report(finding.Position{Line: line}, "not valid YAML: %s", cause)
 			return nil
 		}
 		switch content := document.Content[0]; {

@@ -8,7 +8,6 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -16,6 +15,7 @@ import (
 
 	"wrought.dev/wrought/internal/finding"
 	"wrought.dev/wrought/internal/importer/tree"
+	"wrought.dev/wrought/internal/text"
 )
 
 // document is one YAML document of a file.
@@ -68,14 +68,11 @@ func split(text []byte) []document {
 	return documents
 }
 
-var (
-	yamlError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
-	// An unquoted password that starts with * reads as the name of an anchor.
-	anchorName = regexp.MustCompile(`anchor '.*' `)
-)
+// An unquoted password that starts with * reads as the name of an anchor.
+var anchorName = regexp.MustCompile(`anchor '.*' `)
 
-func (w *walker) parse(text []byte) {
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
+func (w *walker) parse(document []byte) {
+	decoder := yaml.NewDecoder(bytes.NewReader(document))
 	for {
 		var root yaml.Node
 		err := decoder.Decode(&root)
@@ -83,12 +80,8 @@ func (w *walker) parse(text []byte) {
 			return
 		}
 		if err != nil {
-			line := 1
-			if match := yamlError.FindStringSubmatch(err.Error()); match != nil && match[1] != "" {
-				line, _ = strconv.Atoi(match[1])
-			}
-			cause := anchorName.ReplaceAllString(yamlError.ReplaceAllString(err.Error(), ""), "anchor ")
-			w.fault(&yaml.Node{Line: line}, "not valid YAML or JSON: %s", cause)
+			line, cause := text.YAMLError(err)
+			w.fault(&yaml.Node{Line: max(line, 1)}, "not valid YAML or JSON: %s", anchorName.ReplaceAllString(cause, "anchor "))
 			return
 		}
 		w.objects(root.Content[0], "", "", 0)
