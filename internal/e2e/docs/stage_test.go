@@ -2,6 +2,7 @@ package docs
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -48,7 +49,9 @@ func installed(t *testing.T) string {
 func clusterWithTinkerbell(t *testing.T) *testcluster.Cluster {
 	t.Helper()
 	var cluster *testcluster.Cluster
-	if os.Getenv("KUBEBUILDER_ASSETS") == "" {
+	// Only Timoni needs the admission policy, under which a server refuses to
+	// update objects for some seconds after their CRD was created.
+	if _, err := exec.LookPath("timoni"); err != nil || os.Getenv("KUBEBUILDER_ASSETS") == "" {
 		cluster = testcluster.Start(t)
 	} else {
 		cluster = testcluster.StartFull(t, "--feature-gates=MutatingAdmissionPolicy=true", "--runtime-config=admissionregistration.k8s.io/v1beta1=true")
