@@ -31,10 +31,12 @@ Fleet: {
 			}
 		}
 
-		if attributes.bmc.address == _|_ if attributes.bmc != _|_ {
+		if attributes.bmc != _|_ if attributes.bmc.address == _|_ {
 			faults: "attributes.bmc.address": "is missing": absent: true
 		}
-		if attributes.bmc.address != _|_ if net.IP(attributes.bmc.address) == _|_ if attributes.bmc.address =~ "^[0-9.]+$|:" {
+
+		// The schema knows IPv4 exactly, and IPv6 only by its letters.
+		if attributes.bmc.address != _|_ if attributes.bmc.address =~ ":" if net.IP(attributes.bmc.address) == _|_ {
 			faults: "attributes.bmc.address": "\(attributes.bmc.address) is not an IP address": {}
 		}
 

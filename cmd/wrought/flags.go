@@ -22,7 +22,7 @@ func (f *valuesFlag) addTo(cmd *cobra.Command) {
 }
 
 func (f *valuesFlag) read(cmd *cobra.Command) (*values.Values, error) {
-	collectLessOften()
+	collectLessOften(everydayGarbage)
 	return values.Read(f.paths, cmd.InOrStdin())
 }
 

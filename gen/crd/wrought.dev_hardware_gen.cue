@@ -110,7 +110,7 @@ resources: "hardware.wrought.dev": {
 													address: {
 														description: "Address is where the BMC listens."
 														maxLength:   253
-														pattern:     "^([0-9]+(\\.[0-9]+){3}|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*|([a-zA-Z0-9]([-a-zA-Z0-9]*[a-zA-Z0-9])?\\.)*[a-zA-Z]([-a-zA-Z0-9]*[a-zA-Z0-9])?)$"
+														pattern:     "^(((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])\\.){3}(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*|([a-zA-Z0-9]([-a-zA-Z0-9]*[a-zA-Z0-9])?\\.)*[a-zA-Z]([-a-zA-Z0-9]*[a-zA-Z0-9])?)$"
 														title:       "an IP address or a host name, without a scheme or a port"
 														type:        "string"
 													}

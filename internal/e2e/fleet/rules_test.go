@@ -44,6 +44,7 @@ func TestServerRefusesInvalidHardware(t *testing.T) {
 		{"spec.attributes.interfaces.eth0.mac", "02:00:00:00:00:0A", "eth0.mac in body should match"},
 		{"spec.attributes.interfaces.eth0.mac", "02:00:00:00:00:0a ", "eth0.mac: Too long"},
 		{"spec.attributes.disks.os.device", "/dev/../etc/passwd", "os.device in body should match"},
+		{"spec.attributes.bmc.address", "999.1.1.1", "bmc.address in body should match"},
 		{"spec.instance.hostname", "a_b", "hostname in body should match"},
 		{"spec.instance.interfaces.bond0.addresses.a.address", "999.1.1.1", "a.address in body should match"},
 		{"spec.instance.interfaces.bond0.addresses.a.vlan", 4095, "less than or equal to 4094"},

@@ -271,7 +271,7 @@ import (
 }
 
 // Host is an IP address, or a host name whose last part starts with a letter.
-#Host: string & =~#"^([0-9]+(\.[0-9]+){3}|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*|([a-zA-Z0-9]([-a-zA-Z0-9]*[a-zA-Z0-9])?\.)*[a-zA-Z]([-a-zA-Z0-9]*[a-zA-Z0-9])?)$"# & strings.MaxRunes(253)
+#Host: string & =~#"^(((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])\.){3}(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*|([a-zA-Z0-9]([-a-zA-Z0-9]*[a-zA-Z0-9])?\.)*[a-zA-Z]([-a-zA-Z0-9]*[a-zA-Z0-9])?)$"# & strings.MaxRunes(253)
 
 // ObjectName is the name of a Kubernetes object. Its length leaves room for
 // the prefix and suffix of a machine's BMC object and Secret.
