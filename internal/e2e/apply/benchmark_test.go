@@ -39,6 +39,8 @@ func BenchmarkCluster(b *testing.B) {
 		machines      int
 		tools         []string
 	}{
+		{"wrought", "varied", testfleet.Varied, 10, []string{"wrought", "kubectl", "timoni"}},
+		{"tinkerbell", "varied", testfleet.Varied, 10, []string{"wrought", "kubectl", "timoni"}},
 		{"wrought", "plain", testfleet.Plain, 1000, []string{"wrought", "kubectl", "timoni"}},
 		{"tinkerbell", "plain", testfleet.Plain, 1000, []string{"wrought", "kubectl"}},
 		{"wrought", "varied", testfleet.Varied, 1000, []string{"wrought", "kubectl"}},
