@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -9,6 +8,7 @@ import (
 	"wrought.dev/wrought/internal/kube"
 	"wrought.dev/wrought/internal/machine"
 	"wrought.dev/wrought/internal/plan"
+	"wrought.dev/wrought/internal/text"
 )
 
 // changesStatus is plan's exit status, with --exit-code, when there are changes.
@@ -86,8 +86,5 @@ func show(cmd *cobra.Command, output string, report interface{ WriteText(io.Writ
 	if output == "text" {
 		return report.WriteText(cmd.OutOrStdout())
 	}
-	encoder := json.NewEncoder(cmd.OutOrStdout())
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(report)
+	return text.WriteJSON(cmd.OutOrStdout(), report)
 }

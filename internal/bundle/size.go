@@ -11,7 +11,7 @@ const (
 	// budget is what one copy of an instance may take, so that two copies fill
 	// five eighths of a Secret.
 	budget = 320 << 10
-	// fullRack is how many machines a rack's instance always has room for.
+	// fullRack is about how many machines a rack's instance should have room for.
 	fullRack = 64
 	// inventoryEntry is what Timoni stores for an object besides its name.
 	inventoryEntry = 130

@@ -1,11 +1,11 @@
 package bundle
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
 
+	"wrought.dev/wrought/internal/text"
 	"wrought.dev/wrought/internal/values"
 )
 
@@ -48,8 +48,5 @@ func Write(w io.Writer, instances []Instance, namespace string, module Module) e
 	for _, instance := range instances {
 		doc.Bundle.Instances[instance.Name] = entry{module, namespace, instance.Values}
 	}
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(doc)
+	return text.WriteJSON(w, doc)
 }

@@ -3,11 +3,12 @@ package finding
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
+
+	"wrought.dev/wrought/internal/text"
 )
 
 // Position is a place in a user's file. A line or column of 0 is unknown.
@@ -91,8 +92,5 @@ func (l List) Sort() {
 
 // WriteJSON prints the findings as an array, which is empty if there are none.
 func (l List) WriteJSON(w io.Writer) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(append(List{}, l...))
+	return text.WriteJSON(w, append(List{}, l...))
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"wrought.dev/wrought/internal/module"
+	"wrought.dev/wrought/internal/parallel"
 )
 
 // claimsAtOnce keeps CUE's lists, whose lookups are linear, short.
@@ -20,7 +21,7 @@ func compare(ctx context.Context, claims []string) ([]module.Finding, error) {
 	slices.Sort(claims)
 
 	found := make([][]module.Finding, (len(claims)+claimsAtOnce-1)/claimsAtOnce)
-	err := inParallel(ctx, len(found), func(i int) (err error) {
+	err := parallel.Each(ctx, len(found), func(i int) (err error) {
 		// Runs overlap by one, so that each claim meets the one before it.
 		found[i], err = module.Clashes(claims[i*claimsAtOnce : min((i+1)*claimsAtOnce+1, len(claims))])
 		return err

@@ -7,16 +7,15 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"wrought.dev/wrought/internal/bundle"
 	"wrought.dev/wrought/internal/module"
+	"wrought.dev/wrought/internal/parallel"
 	"wrought.dev/wrought/internal/shape"
 	"wrought.dev/wrought/internal/values"
 	"wrought.dev/wrought/internal/version"
@@ -62,7 +61,7 @@ func Render[T any](ctx context.Context, v *values.Values, in Instance, convert f
 	if err := in.Validate(); err != nil {
 		return nil, err
 	}
-	misshapen, err := shape.Mend(v.Tree)
+	misshapen, err := shape.Mend(ctx, v.Tree)
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +77,7 @@ func Render[T any](ctx context.Context, v *values.Values, in Instance, convert f
 		failed    atomic.Bool
 	)
 	failed.Store(len(misshapen) > 0 || v.Partial)
-	err = inParallel(ctx, len(jobs), func(i int) error {
+	err = parallel.Each(ctx, len(jobs), func(i int) error {
 		result, err := jobs[i]()
 		if err != nil {
 			return err
@@ -152,18 +151,4 @@ func convertAll[T any](result *module.Result, convert func(module.Object) (T, er
 		}
 	}
 	return converted, nil
-}
-
-func inParallel(ctx context.Context, count int, do func(i int) error) error {
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range count {
-		group.Go(func() error {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			return do(i)
-		})
-	}
-	return group.Wait()
 }

@@ -65,7 +65,7 @@ func Setup(input Input) (*Result, error) {
 	return evaluate(setup, "Setup", input)
 }
 
-func evaluate[In any](pkg function, name string, input In) (*Result, error) {
+func evaluate[In any](pkg lazyPackage, name string, input In) (*Result, error) {
 	value, err := call(pkg, name, input)
 	if err != nil {
 		return nil, err
@@ -77,7 +77,8 @@ func evaluate[In any](pkg function, name string, input In) (*Result, error) {
 // Objects decodes the objects. They are whole only if there are no findings.
 func (r *Result) Objects() ([]Object, error) {
 	var objects []Object
-	return objects, field(r.value, "objects", &objects)
+	err := field(r.value, "objects", &objects)
+	return objects, err
 }
 
 // Claimed returns what a claim is on. Only claims on one thing can clash.

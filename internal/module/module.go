@@ -18,12 +18,12 @@ import (
 // Object is a Kubernetes object, in the form that package unstructured takes.
 type Object = map[string]any
 
-// function is a struct of the module with an `input` to fill in.
-type function func() (cue.Value, error)
+// lazyPackage gives a compiled package of the module.
+type lazyPackage func() (cue.Value, error)
 
 // cuePackage compiles a package of the module when it is first needed. CUE
 // values are immutable, so all goroutines share it.
-func cuePackage(path string) function {
+func cuePackage(path string) lazyPackage {
 	return sync.OnceValues(func() (cue.Value, error) {
 		instance := load.Instances([]string{path}, &load.Config{FS: wrought.Module})[0]
 		if instance.Err != nil {
@@ -39,8 +39,8 @@ var (
 	setup     = cuePackage("./templates/setup")
 )
 
-// call evaluates the package's function name on input.
-func call[In any](pkg function, name string, input In) (cue.Value, error) {
+// call evaluates the package's struct name, with its `input` filled in.
+func call[In any](pkg lazyPackage, name string, input In) (cue.Value, error) {
 	compiled, err := pkg()
 	if err != nil {
 		return cue.Value{}, internal(err)

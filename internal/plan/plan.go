@@ -9,13 +9,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"wrought.dev/wrought/internal/kube"
 	"wrought.dev/wrought/internal/machine"
+	"wrought.dev/wrought/internal/parallel"
 	"wrought.dev/wrought/internal/values"
 )
 
@@ -71,7 +69,7 @@ func Make(ctx context.Context, client *kube.Client, v *values.Values, options Op
 		}
 		p.Setup = append(p.Setup, task)
 	}
-	if err := p.planMachines(wanted, seen.live.Objects); err != nil {
+	if err := p.planMachines(ctx, wanted, seen.live.Objects); err != nil {
 		return nil, err
 	}
 	p.planRetirements(live, seen.live.Objects)
@@ -82,19 +80,12 @@ func Make(ctx context.Context, client *kube.Client, v *values.Values, options Op
 	return p, nil
 }
 
-func (p *Plan) planMachines(wanted []machine.Machine, live machine.Objects) error {
+func (p *Plan) planMachines(ctx context.Context, wanted []machine.Machine, live machine.Objects) error {
 	p.Machines = make([]*Task, len(wanted))
-	var group errgroup.Group
-	workers := runtime.GOMAXPROCS(0)
-	for first := range workers {
-		group.Go(func() (err error) {
-			for i := first; i < len(wanted) && err == nil; i += workers {
-				p.Machines[i], err = p.machineTask(wanted[i], live)
-			}
-			return err
-		})
-	}
-	return group.Wait()
+	return parallel.Each(ctx, len(wanted), func(i int) (err error) {
+		p.Machines[i], err = p.machineTask(wanted[i], live)
+		return err
+	})
 }
 
 func (p *Plan) planRetirements(machines []machine.Machine, live machine.Objects) {

@@ -5,17 +5,17 @@ package shape
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"maps"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
-	"golang.org/x/sync/errgroup"
 
 	"wrought.dev/wrought"
+	"wrought.dev/wrought/internal/parallel"
 	"wrought.dev/wrought/internal/values"
 )
 
@@ -47,7 +47,7 @@ var loadChecker = sync.OnceValues(func() (*checker, error) {
 
 // Mend reports each field of the fleet that breaks a rule, and removes it, so
 // that what is left can go on to the checks across fields.
-func Mend(fleet values.Tree) ([]values.Fault, error) {
+func Mend(ctx context.Context, fleet values.Tree) ([]values.Fault, error) {
 	c, err := loadChecker()
 	if err != nil {
 		return nil, err
@@ -67,15 +67,10 @@ func Mend(fleet values.Tree) ([]values.Fault, error) {
 	}
 
 	faults := make([][]values.Fault, len(parts))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, part := range parts {
-		group.Go(func() (err error) {
-			faults[i], err = c.mend(part)
-			return err
-		})
-	}
-	err = group.Wait()
+	err = parallel.Each(ctx, len(parts), func(i int) (err error) {
+		faults[i], err = c.mend(parts[i])
+		return err
+	})
 
 	if machines != nil {
 		clear(machines)

@@ -1,5 +1,5 @@
-// Package text reads users' files as UTF-8, up to a limit, and finds the line
-// of a YAML error in one.
+// Package text is the plumbing of users' text: reading a file as UTF-8 up to a
+// limit, the line of a YAML error, and printing JSON.
 package text
 
 import (

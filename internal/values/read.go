@@ -1,16 +1,15 @@
 package values
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
+	"wrought.dev/wrought/internal/parallel"
 	"wrought.dev/wrought/internal/text"
 )
 
@@ -66,12 +65,7 @@ func Read(paths []string, stdin io.Reader) (*Values, error) {
 }
 
 func eachFile(files []*file, do func(*file) error) error {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, f := range files {
-		group.Go(func() error { return do(f) })
-	}
-	return group.Wait()
+	return parallel.Each(context.Background(), len(files), func(i int) error { return do(files[i]) })
 }
 
 func filesAt(path string) ([]*file, error) {

@@ -8,13 +8,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
@@ -22,6 +19,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"wrought.dev/wrought/internal/cuegen/model"
+	"wrought.dev/wrought/internal/text"
 )
 
 // Read returns every CRD in the files. Other objects are passed over, so an
@@ -54,15 +52,11 @@ type file struct {
 }
 
 func open(path string) (*file, error) {
-	raw, err := os.ReadFile(path)
+	content, err := text.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return &file{path: path, text: bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))}, nil
+	return &file{path: path, text: bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))}, nil
 }
 
 // readDocuments splits and parses the file as kubectl does, with YAML 1.1's booleans.
