@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -41,19 +40,18 @@ func Generate(ctx context.Context, inputs []string, options gosource.Options) (*
 		return nil, err
 	}
 	checked := servercheck.Start(ctx, source)
+	output := &Output{Files: outdir.Files{}, Notes: source.Warnings}
+	var jobs errgroup.Group
+	for _, resource := range source.Resources {
+		jobs.Go(func() error { return output.addCRD(resource) })
+	}
 	packages := model.Build(source)
 	if err := checked(); err != nil {
 		return nil, err
 	}
-	output := &Output{Files: outdir.Files{}, Notes: source.Warnings}
-	var jobs errgroup.Group
-	jobs.SetLimit(runtime.GOMAXPROCS(0))
 	for _, pkg := range packages {
 		jobs.Go(func() error { return output.addDefinitions(pkg) })
 		jobs.Go(func() error { return output.addDescriptions(pkg) })
-	}
-	for _, resource := range source.Resources {
-		jobs.Go(func() error { return output.addCRD(resource) })
 	}
 	if err := jobs.Wait(); err != nil {
 		return nil, err

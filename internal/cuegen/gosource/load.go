@@ -24,8 +24,8 @@ func load(patterns []string) ([]*loader.Package, error) {
 		}
 	}
 	// Without cgo, the files to compile are the Go files, and asking the go command
-	// to work them out would double its time.
-	config := &packages.Config{Env: append(os.Environ(), "CGO_ENABLED=0"), BuildFlags: []string{"-compiled=false"}}
+	// to work them out would double its time. Collecting garbage would add a fifth.
+	config := &packages.Config{Env: append(os.Environ(), "CGO_ENABLED=0", "GOGC=800"), BuildFlags: []string{"-compiled=false"}}
 	queries := patterns
 	if dirs, module := dirsOfOneModule(patterns); module != "" {
 		// controller-tools would run the go command once for each directory.

@@ -54,12 +54,16 @@ func (o origin) typeName() (crd.TypeIdent, bool) {
 	if !ok || named.Obj().Pkg() == nil {
 		return crd.TypeIdent{}, false
 	}
-	path := named.Obj().Pkg().Path()
-	ident := crd.TypeIdent{Package: o.pkg.Imports()[path], Name: named.Obj().Name()}
-	if path == o.pkg.PkgPath {
-		ident.Package = o.pkg
-	}
+	ident := identIn(o.pkg, named.Obj().Pkg().Path(), named.Obj().Name())
 	return ident, ident.Package != nil
+}
+
+// identIn resolves a type that pkg declares or imports.
+func identIn(pkg *loader.Package, path, name string) crd.TypeIdent {
+	if path != "" && path != pkg.PkgPath {
+		pkg = pkg.Imports()[path]
+	}
+	return crd.TypeIdent{Package: pkg, Name: name}
 }
 
 // declared steps from the name of a type to its declaration.
@@ -135,12 +139,11 @@ func (o origin) Key() *model.Named {
 	return nil
 }
 
-func (o origin) Named(*model.Props) *model.Named {
+func (o origin) Named(place *model.Props) *model.Named {
 	ident, ok := o.typeName()
 	if !ok {
 		return nil
 	}
-	props := o.reader.flattened(ident)
 	declared, ok := o.declared()
 	if !ok {
 		declared = o.at(nil) // controller-tools has a fixed schema for it, and never reads its package
@@ -150,7 +153,7 @@ func (o origin) Named(*model.Props) *model.Named {
 		ID:       ident.String(),
 		Names:    []string{name, qualifier(ident.Package.PkgPath) + name},
 		Imported: ident.Package != o.pkg || !o.reader.isRoot(o.pkg),
-		Props:    props,
+		Props:    o.reader.schemaOf(ident, place),
 		Origin:   declared,
 	}
 }

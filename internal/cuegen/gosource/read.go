@@ -154,11 +154,6 @@ func (r *reader) hasGroup(ident crd.TypeIdent) bool {
 	return true
 }
 
-func (r *reader) flattened(ident crd.TypeIdent) *model.Props {
-	r.NeedFlattenedSchemaFor(ident)
-	return new(r.FlattenedSchemata[ident])
-}
-
 func (r *reader) report(position model.Position, format string, args ...any) {
 	r.findings = append(r.findings, model.Finding{Position: position, Message: fmt.Sprintf(format, args...)})
 }
