@@ -34,7 +34,6 @@ type Output struct {
 
 // Generate reads Go packages or CRD files, and renders every output in memory.
 func Generate(ctx context.Context, inputs []string, options gosource.Options) (*Output, error) {
-	go servercheck.Prepare()
 	source, err := read(inputs, options)
 	if err != nil {
 		return nil, err

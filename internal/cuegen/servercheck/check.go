@@ -13,17 +13,11 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
-	"k8s.io/apiserver/pkg/cel/environment"
 
 	"wrought.dev/wrought/internal/cuegen/model"
 )
 
 const maxRequestBytes = 3 << 20
-
-// Prepare builds the server's CEL environment, which is worth doing while the input is being read.
-func Prepare() {
-	environment.MustBaseEnvSet(environment.DefaultCompatibilityVersion())
-}
 
 // Start checks the source's CRDs in the background, and its documents for
 // mistakes of the same sort. The function that it returns waits for every
