@@ -162,6 +162,7 @@ require (
 
 tool (
 	cuelang.org/go/cmd/cue
+	go.etcd.io/etcd/server/v3
 	sigs.k8s.io/controller-tools/cmd/controller-gen
 	wrought.dev/wrought/cmd/cuegen
 	wrought.dev/wrought/cmd/wrought

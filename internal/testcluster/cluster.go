@@ -4,7 +4,7 @@
 // [Start] needs nothing but Go. It runs etcd and apiextensions-apiserver in
 // process, which serve CRDs and custom resources exactly as a cluster does, but
 // no built-in type such as Namespace, Secret or Lease. [StartFull] runs the
-// kube-apiserver and etcd programs found in $KUBEBUILDER_ASSETS.
+// kube-apiserver found in $KUBEBUILDER_ASSETS.
 //
 // Only tests may import this package: it links etcd.
 package testcluster
@@ -69,7 +69,7 @@ func StartFull(tb testing.TB, extraFlags ...string) *Cluster {
 func NeedFull(tb testing.TB) {
 	tb.Helper()
 	if os.Getenv(assetsVariable) == "" {
-		tb.Skipf("needs a full API server: set %s to a directory that holds kube-apiserver and etcd", assetsVariable)
+		tb.Skipf("needs a full API server: set %s to a directory that holds kube-apiserver", assetsVariable)
 	}
 }
 

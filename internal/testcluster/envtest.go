@@ -8,6 +8,8 @@ import (
 
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
+
+	"wrought.dev/wrought/internal/testtool"
 )
 
 func startEnvtest(tb testing.TB, extraFlags []string) (config *rest.Config, restart func()) {
@@ -18,6 +20,9 @@ func startEnvtest(tb testing.TB, extraFlags []string) (config *rest.Config, rest
 		ControlPlaneStartTimeout: 2 * time.Minute,
 		ControlPlaneStopTimeout:  time.Minute,
 	}
+	// An etcd from before 3.5 would keep the server from answering lists out of its cache.
+	env.ControlPlane.Etcd = &envtest.Etcd{Path: testtool.Built(tb, "go.etcd.io/etcd/server/v3")}
+	env.ControlPlane.Etcd.Configure().Disable("unsafe-no-fsync")
 	server := env.ControlPlane.GetAPIServer()
 	// Certificates in a directory of envtest's own would not outlast a restart.
 	server.CertDir = tb.TempDir()

@@ -37,7 +37,7 @@ func OnPath(tb testing.TB, name string) string {
 	return path
 }
 
-// Built returns the path of a tool in go.mod: wrought, cuegen, cue or
+// Built returns the path of a tool in go.mod: wrought, cuegen, cue, etcd or
 // controller-gen. Go's cache keeps it, so each is linked once for all tests.
 func Built(tb testing.TB, name string) string {
 	tb.Helper()
