@@ -2,11 +2,15 @@ package main
 
 import (
 	"io"
+	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
+	"k8s.io/client-go/tools/clientcmd"
 
 	"wrought.dev/wrought/internal/kube"
 	"wrought.dev/wrought/internal/machine"
+	"wrought.dev/wrought/internal/memo"
 	"wrought.dev/wrought/internal/plan"
 	"wrought.dev/wrought/internal/text"
 )
@@ -44,21 +48,33 @@ func newPlanCommand() *cobra.Command {
 
 // planFlags are the flags that plan and apply share.
 type planFlags struct {
-	source  valuesFlag
-	cluster clusterFlags
-	options plan.Options
-	bundle  bool
-	output  string
+	source   valuesFlag
+	cluster  clusterFlags
+	options  plan.Options
+	bundle   bool
+	output   string
+	cacheDir string
 }
 
 func (f *planFlags) addTo(cmd *cobra.Command) {
 	f.source.addTo(cmd)
 	f.cluster.addTo(cmd)
 	addOutputFlag(cmd, &f.output, "text", "json")
+	cmd.Flags().StringVar(&f.cacheDir, "cache-dir", kubectlCacheDir(), "keep rendered machines under `DIR` for the next run, or nowhere if it is empty")
 	cmd.Flags().BoolVar(&f.bundle, "bundle", false, "lay the fleet out as wrought bundle does (default: as it is in the cluster)")
 	cmd.Flags().BoolVar(&f.options.Prune, "prune", false, "delete the fleet's objects that the values no longer have, but never a claimed machine")
 	cmd.Flags().BoolVar(&f.options.AllowTakeover, "allow-takeover", false, "take over objects that another instance owns")
 	cmd.Flags().BoolVar(&f.options.AllowInUse, "allow-in-use", false, "change the boot MAC, address, BMC or install disk of a claimed or provisioned machine")
+}
+
+func kubectlCacheDir() string {
+	if dir := os.Getenv("KUBECACHEDIR"); dir != "" {
+		return dir
+	}
+	if home, err := os.UserHomeDir(); err == nil {
+		return filepath.Join(home, clientcmd.RecommendedHomeDir, "cache")
+	}
+	return ""
 }
 
 func (f *planFlags) makeAndShow(cmd *cobra.Command, name string) (*kube.Client, *plan.Plan, error) {
@@ -73,6 +89,9 @@ func (f *planFlags) makeAndShow(cmd *cobra.Command, name string) (*kube.Client, 
 	f.options.Fleet = machine.Fleet{Namespace: namespace, Name: name}
 	if cmd.Flags().Changed("bundle") {
 		f.options.Bundle = &f.bundle
+	}
+	if f.cacheDir != "" {
+		f.options.Cache = memo.In(filepath.Join(f.cacheDir, "wrought"))
 	}
 	made, err := plan.Make(cmd.Context(), client, values, f.options)
 	if err != nil {

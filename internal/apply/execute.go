@@ -18,12 +18,12 @@ import (
 )
 
 const (
-	// workers keep a distant server busy, and stay within one user's fair share.
-	workers = 16
+	// workers keep a distant server busy, and let etcd commit many writes at once.
+	workers = 64
 	// attempts is how often a task is planned anew after a conflict.
 	attempts = 10
 	// hopeless is how many tasks in a row may fail for the server's own reasons.
-	hopeless = 2 * workers
+	hopeless = 32
 	// crdPatience is how long a new CRD may take to be served.
 	crdPatience = time.Minute
 )

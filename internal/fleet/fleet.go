@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"wrought.dev/wrought/internal/bundle"
+	"wrought.dev/wrought/internal/memo"
 	"wrought.dev/wrought/internal/module"
 	"wrought.dev/wrought/internal/parallel"
 	"wrought.dev/wrought/internal/shape"
@@ -24,9 +25,6 @@ import (
 // OfflineKubeVersion is what Timoni assumes without a cluster.
 const OfflineKubeVersion = "1.36.3"
 
-// sliceSize balances the cost of an evaluation against CUE's quadratic structs.
-const sliceSize = 100
-
 // Instance says what a fleet is rendered as.
 type Instance struct {
 	Name      string
@@ -35,6 +33,8 @@ type Instance struct {
 	KubeVersion string
 	// Bundle renders the objects of the bundle Name, not of one instance.
 	Bundle bool
+	// Cache spares the evaluation of the slices that have not changed. It may be nil.
+	Cache *memo.Cache
 }
 
 // Validate refuses the names that Timoni or Kubernetes would.
@@ -105,7 +105,7 @@ func Render[T any](ctx context.Context, v *values.Values, in Instance, convert f
 	return slices.Concat(converted...), nil
 }
 
-type job func() (*module.Result, error)
+type job func() (module.Result, error)
 
 // plan returns the evaluations that a fleet takes, in the order of their objects.
 func plan(fleet values.Tree, in Instance, render bool) ([]job, error) {
@@ -123,23 +123,23 @@ func plan(fleet values.Tree, in Instance, render bool) ([]job, error) {
 		}
 	}
 
-	jobs := []job{func() (*module.Result, error) {
-		return module.Setup(input(in.Name, values.Slice(parts[0].Values, nil)))
+	jobs := []job{func() (module.Result, error) {
+		return module.Setup(in.Cache, input(in.Name, values.Slice(parts[0].Values, nil)))
 	}}
-	for _, unused := range values.Unused(fleet, sliceSize) {
-		jobs = append(jobs, func() (*module.Result, error) { return module.Fleet(input(in.Name, unused)) })
+	for _, unused := range values.Unused(fleet, longestSlice) {
+		jobs = append(jobs, func() (module.Result, error) { return module.Fleet(in.Cache, input(in.Name, unused)) })
 	}
 	for _, part := range parts {
-		for names := range slices.Chunk(values.MachineNames(part.Values), sliceSize) {
-			jobs = append(jobs, func() (*module.Result, error) {
-				return module.Fleet(input(part.Name, values.Slice(part.Values, names)))
+		for names := range cut(values.MachineNames(part.Values)) {
+			jobs = append(jobs, func() (module.Result, error) {
+				return module.Fleet(in.Cache, input(part.Name, values.Slice(part.Values, names)))
 			})
 		}
 	}
 	return jobs, nil
 }
 
-func convertAll[T any](result *module.Result, convert func(module.Object) (T, error)) ([]T, error) {
+func convertAll[T any](result module.Result, convert func(module.Object) (T, error)) ([]T, error) {
 	objects, err := result.Objects()
 	if err != nil {
 		return nil, err

@@ -13,19 +13,24 @@ import (
 	"wrought.dev/wrought/schemas"
 )
 
-func names(t *testing.T, fleet schemas.Values, bundle bool) ([]string, error) {
+func read(t *testing.T, fleet schemas.Values) *values.Values {
 	t.Helper()
-	read, err := values.Read([]string{testfleet.Dir(t, fleet, "json")}, nil)
+	v, err := values.Read([]string{testfleet.Dir(t, fleet, "json")}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Render(t.Context(), read, Instance{Name: "dc1", Namespace: "metal", Bundle: bundle}, func(object module.Object) (string, error) {
+	return v
+}
+
+func names(t *testing.T, fleet schemas.Values, bundle bool) ([]string, error) {
+	t.Helper()
+	return Render(t.Context(), read(t, fleet), Instance{Name: "dc1", Namespace: "metal", Bundle: bundle}, func(object module.Object) (string, error) {
 		return values.Get[string](object, "metadata", "name"), nil
 	})
 }
 
 func TestSlicesRenderEachMachineOnceInOrder(t *testing.T) {
-	const machines = 2*sliceSize + 1
+	const machines = 2*longestSlice + 1
 	want := []string{"hardware.wrought.dev"}
 	for i := range machines {
 		want = append(want, string(testfleet.Name(i)))
@@ -33,6 +38,20 @@ func TestSlicesRenderEachMachineOnceInOrder(t *testing.T) {
 	for _, bundle := range []bool{false, true} {
 		if got, err := names(t, testfleet.Varied(machines), bundle); err != nil || !slices.Equal(got, want) {
 			t.Errorf("bundle %v: got %v, %v", bundle, got, err)
+		}
+	}
+}
+
+func TestANewMachineLeavesMostSlicesAsTheyWere(t *testing.T) {
+	all := values.MachineNames(read(t, testfleet.Plain(2000)).Tree)
+	after := slices.Collect(cut(all))
+	for _, added := range []int{0, 700, 1999} {
+		before := slices.Collect(cut(slices.Delete(slices.Clone(all), added, added+1)))
+		changed := slices.DeleteFunc(slices.Clone(after), func(slice []string) bool {
+			return slices.ContainsFunc(before, func(old []string) bool { return slices.Equal(old, slice) })
+		})
+		if len(changed) > 3 {
+			t.Errorf("machine %d changes %d of %d slices", added, len(changed), len(after))
 		}
 	}
 }

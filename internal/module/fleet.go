@@ -4,7 +4,9 @@ import (
 	"strings"
 
 	"cuelang.org/go/cue"
+	kjson "sigs.k8s.io/json"
 
+	"wrought.dev/wrought/internal/memo"
 	"wrought.dev/wrought/internal/values"
 )
 
@@ -40,44 +42,55 @@ type Result struct {
 	Findings []Finding
 	// Claims are to be compared across the whole fleet, with Clashes.
 	Claims []string
-
-	value cue.Value
+	// Rendered is the JSON of the objects, if they were wanted and there are no findings.
+	Rendered []byte
 }
 
-// Fleet evaluates the machines of a fleet or of a slice of one.
-func Fleet(input Input) (*Result, error) {
-	result, err := evaluate(templates, "Fleet", input)
-	if err != nil {
-		return nil, err
-	}
-	var lines string
-	if err := field(result.value, "claims", &lines); err != nil {
-		return nil, err
-	}
-	if lines != "" {
-		result.Claims = strings.Split(lines, "\n")
-	}
-	return result, nil
+// Fleet evaluates the machines of a fleet or of a slice of one. The cache may be nil.
+func Fleet(cache *memo.Cache, input Input) (Result, error) {
+	return evaluate(cache, templates, "Fleet", input)
 }
 
 // Setup evaluates the objects that belong to no machine, such as the CRD.
-func Setup(input Input) (*Result, error) {
-	return evaluate(setup, "Setup", input)
+func Setup(cache *memo.Cache, input Input) (Result, error) {
+	return evaluate(cache, setup, "Setup", input)
 }
 
-func evaluate[In any](pkg lazyPackage, name string, input In) (*Result, error) {
-	value, err := call(pkg, name, input)
-	if err != nil {
+func evaluate(cache *memo.Cache, pkg lazyPackage, name string, input Input) (Result, error) {
+	type question struct {
+		Edition  edition
+		Function string
+		Input    Input
+	}
+	return memo.Do(cache, question{Function: name, Input: input}, func() (result Result, err error) {
+		value, err := call(pkg, name, input)
+		if err != nil {
+			return result, err
+		}
+		if err := field(value, "findings", &result.Findings); err != nil {
+			return result, err
+		}
+		if result.Claims, err = claimsOf(value); err != nil || !input.Render || len(result.Findings) > 0 {
+			return result, err
+		}
+		result.Rendered, err = encoded(value, "objects")
+		return result, err
+	})
+}
+
+func claimsOf(result cue.Value) ([]string, error) {
+	var lines string
+	if err := field(result, "claims", &lines); err != nil || lines == "" {
 		return nil, err
 	}
-	result := &Result{value: value}
-	return result, field(value, "findings", &result.Findings)
+	return strings.Split(lines, "\n"), nil
 }
 
-// Objects decodes the objects. They are whole only if there are no findings.
-func (r *Result) Objects() ([]Object, error) {
-	var objects []Object
-	err := field(r.value, "objects", &objects)
+// Objects decodes what was rendered.
+func (r Result) Objects() (objects []Object, err error) {
+	if r.Rendered != nil {
+		err = kjson.UnmarshalCaseSensitivePreserveInts(r.Rendered, &objects)
+	}
 	return objects, err
 }
 
@@ -88,10 +101,10 @@ func Claimed(claim string) string {
 }
 
 // Clashes compares each of the sorted claims with the one before it.
-func Clashes(sorted []string) ([]Finding, error) {
-	result, err := evaluate(templates, "Clashes", sorted)
-	if err != nil {
-		return nil, err
+func Clashes(sorted []string) (findings []Finding, err error) {
+	result, err := call(templates, "Clashes", sorted)
+	if err == nil {
+		err = field(result, "findings", &findings)
 	}
-	return result.Findings, nil
+	return findings, err
 }

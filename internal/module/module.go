@@ -50,11 +50,19 @@ func call[In any](pkg lazyPackage, name string, input In) (cue.Value, error) {
 
 // field decodes one field of a function's result.
 func field[Out any](result cue.Value, name string, out *Out) error {
-	data, err := result.LookupPath(cue.ParsePath(name)).MarshalJSON()
+	data, err := encoded(result, name)
 	if err != nil {
-		return internal(err)
+		return err
 	}
 	return kjson.UnmarshalCaseSensitivePreserveInts(data, out)
+}
+
+func encoded(result cue.Value, name string) ([]byte, error) {
+	data, err := result.LookupPath(cue.ParsePath(name)).MarshalJSON()
+	if err != nil {
+		return nil, internal(err)
+	}
+	return data, nil
 }
 
 // internal marks an error that no values should be able to cause.

@@ -13,6 +13,7 @@ import (
 
 	"wrought.dev/wrought/internal/kube"
 	"wrought.dev/wrought/internal/machine"
+	"wrought.dev/wrought/internal/memo"
 	"wrought.dev/wrought/internal/parallel"
 	"wrought.dev/wrought/internal/values"
 )
@@ -26,6 +27,8 @@ type Options struct {
 	Prune bool
 	// AllowTakeover and AllowInUse let the flags of those kinds pass.
 	AllowTakeover, AllowInUse bool
+	// Cache keeps what was rendered for the next plan. It may be nil.
+	Cache *memo.Cache
 }
 
 // Plan is all that an apply would do.

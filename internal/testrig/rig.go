@@ -32,6 +32,8 @@ type Rig struct {
 	Fleet string
 	// Kubeconfig is what the programs connect with.
 	Kubeconfig string
+	// CacheDir lasts from one command to the next, as a user's does.
+	CacheDir string
 }
 
 // program is looked up once, since asking Go for it takes longer than most tests.
@@ -45,7 +47,7 @@ func New(tb testing.TB, cluster *testcluster.Cluster, output string, machines in
 	tb.Helper()
 	r := &Rig{
 		Namespace: cluster.Namespace(tb, "metal"), TB: tb, Cluster: cluster, Values: testfleet.Plain(machines),
-		Fleet: "dc1", Kubeconfig: cluster.Kubeconfig,
+		Fleet: "dc1", Kubeconfig: cluster.Kubeconfig, CacheDir: tb.TempDir(),
 	}
 	r.Values.Output = output
 	return r
@@ -94,7 +96,7 @@ func (r *Rig) Pool() *schemas.InstanceValues { return r.Values.Pools["workers"].
 func (r *Rig) Args(command string, flags ...string) []string {
 	args := []string{command, r.Fleet, "-n", r.Name, "--kubeconfig", r.Kubeconfig}
 	if command != "status" {
-		args = append(args, "-f", testfleet.File(r.TB, r.Values, "json"))
+		args = append(args, "--cache-dir", r.CacheDir, "-f", testfleet.File(r.TB, r.Values, "json"))
 	}
 	return append(args, flags...)
 }

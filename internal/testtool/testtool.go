@@ -72,10 +72,10 @@ func Run(tb testing.TB, program string, args ...string) string {
 	return result.Stdout
 }
 
-// Command prepares a program to run with no kubeconfig but one in its arguments.
+// Command prepares a program to run with no kubeconfig or cache but those in its arguments.
 func Command(tb testing.TB, program string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(tb.Context(), program, args...)
-	cmd.Env = append(os.Environ(), "KUBECONFIG="+os.DevNull, "NO_COLOR=1")
+	cmd.Env = append(os.Environ(), "KUBECONFIG="+os.DevNull, "KUBECACHEDIR="+tb.TempDir(), "NO_COLOR=1")
 	return cmd
 }
 

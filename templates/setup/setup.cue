@@ -22,4 +22,5 @@ Setup: {
 
 	objects: [if setsUp for part in inOrder for object in part.objects {object}]
 	findings: [if setsUp for part in inOrder for finding in part.findings {finding}]
+	claims: ""
 }

@@ -21,14 +21,14 @@ var appliers = map[string]applier{
 	"kubectl": func(b *testing.B, r *Rig) (string, []string) {
 		objects := testtool.Run(b, r.Program(), "build", r.Fleet, "-n", r.Name, "-f", testfleet.File(b, r.Values, "json"))
 		return testtool.OnPath(b, "kubectl"), []string{
-			"apply", "--server-side", "--force-conflicts", "--kubeconfig", r.Kubeconfig, "--cache-dir", b.TempDir(),
+			"apply", "--server-side", "--force-conflicts", "--kubeconfig", r.Kubeconfig, "--cache-dir", r.CacheDir,
 			"-f", testtool.WriteFile(b, "objects.yaml", []byte(objects)),
 		}
 	},
 }
 
-// BenchmarkCluster gives each tool a cluster of its own, with the CRDs installed.
-// The steps of a case build on each other. An unchanged apply by a peer is what
+// BenchmarkCluster gives each tool a cluster of its own, with the CRDs installed,
+// and a cache that starts empty. The steps of a case build on each other. An unchanged apply by a peer is what
 // plan and status compare with.
 func BenchmarkCluster(b *testing.B) {
 	OnlyOnce(b)
@@ -71,10 +71,17 @@ func BenchmarkCluster(b *testing.B) {
 					})
 				}
 			}
-			for _, command := range [][]string{{"plan", "--exit-code"}, {"status"}} {
-				b.Run("step="+command[0]+"/by=wrought", func(b *testing.B) {
+			for _, step := range []struct {
+				name, command string
+				flags         []string
+			}{
+				{"plan", "plan", []string{"--exit-code"}},
+				{"plan-without-cache", "plan", []string{"--exit-code", "--cache-dir="}},
+				{"status", "status", nil},
+			} {
+				b.Run("step="+step.name+"/by=wrought", func(b *testing.B) {
 					r := rigOf("wrought")
-					testtool.Measure(b, 0, r.Program(), r.Args(command[0], command[1:]...)...)
+					testtool.Measure(b, 0, r.Program(), r.Args(step.command, step.flags...)...)
 				})
 			}
 		})
@@ -83,6 +90,6 @@ func BenchmarkCluster(b *testing.B) {
 
 func emptyFleet(b *testing.B, output string) *Rig {
 	r := New(b, startWithTinkerbell(b), output, 0)
-	r.Apply()
+	r.Expect(0, "apply --cache-dir=")
 	return r
 }

@@ -53,7 +53,7 @@ func TestFailures(t *testing.T) {
 		r.Settled()
 	})
 
-	Run(t, cluster, "a restart of the server", "tinkerbell", 100, func(t *testing.T, r *Rig) {
+	Run(t, cluster, "a restart of the server", "tinkerbell", 300, func(t *testing.T, r *Rig) {
 		cmd := testtool.Command(t, r.Program(), r.Args("apply")...)
 		if err := cmd.Start(); err != nil {
 			t.Fatal(err)
