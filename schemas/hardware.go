@@ -28,11 +28,11 @@ type Hardware struct {
 }
 
 // HardwareSpec is what Git declares about a machine. It holds no state.
-// +kubebuilder:validation:XValidation:rule="has(self.attributes) && has(self.attributes.interfaces) && size(self.attributes.interfaces) > 0 || has(self.instance) && has(self.instance.id)",message="a machine needs an interface with a MAC, or instance.id"
-// +kubebuilder:validation:XValidation:rule="!has(self.instance) || !has(self.instance.bootInterface) || has(self.attributes) && has(self.attributes.interfaces) && self.instance.bootInterface in self.attributes.interfaces",message="instance.bootInterface must name one of attributes.interfaces"
-// +kubebuilder:validation:XValidation:rule="!has(self.instance) || !has(self.instance.installDisk) || has(self.attributes) && has(self.attributes.disks) && self.instance.installDisk in self.attributes.disks",message="instance.installDisk must name one of attributes.disks"
-// +kubebuilder:validation:XValidation:rule="!has(self.instance) || !has(self.instance.bonds) || self.instance.bonds.all(b, self.instance.bonds[b].members.all(m, has(self.attributes) && has(self.attributes.interfaces) && m in self.attributes.interfaces))",message="each member of a bond must name one of attributes.interfaces"
-// +kubebuilder:validation:XValidation:rule="!has(self.instance) || !has(self.instance.interfaces) || self.instance.interfaces.all(n, has(self.attributes) && has(self.attributes.interfaces) && n in self.attributes.interfaces || has(self.instance.bonds) && n in self.instance.bonds)",message="each of instance.interfaces must name one of attributes.interfaces or a bond"
+// +kubebuilder:validation:XValidation:rule="self.?instance.?id.hasValue() || self.?attributes.?interfaces.hasValue() && size(self.attributes.interfaces) > 0",message="a machine needs an interface with a MAC, or instance.id"
+// +kubebuilder:validation:XValidation:rule="!self.?instance.?bootInterface.hasValue() || self.?attributes.?interfaces[?self.instance.bootInterface].hasValue()",message="instance.bootInterface must name one of attributes.interfaces"
+// +kubebuilder:validation:XValidation:rule="!self.?instance.?installDisk.hasValue() || self.?attributes.?disks[?self.instance.installDisk].hasValue()",message="instance.installDisk must name one of attributes.disks"
+// +kubebuilder:validation:XValidation:rule="!self.?instance.?bonds.hasValue() || self.instance.bonds.all(b, self.instance.bonds[b].members.all(m, self.?attributes.?interfaces[?m].hasValue()))",message="each member of a bond must name one of attributes.interfaces"
+// +kubebuilder:validation:XValidation:rule="!self.?instance.?interfaces.hasValue() || self.instance.interfaces.all(n, self.?attributes.?interfaces[?n].hasValue() || self.instance.?bonds[?n].hasValue())",message="each of instance.interfaces must name one of attributes.interfaces or a bond"
 type HardwareSpec struct {
 	// Attributes are physical facts. They change when someone opens the box or
 	// moves it.

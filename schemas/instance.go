@@ -1,7 +1,7 @@
 package schemas
 
 // Instance is what the OS and the provisioning use.
-// +kubebuilder:validation:XValidation:rule="!has(self.netboot) || !has(self.netboot.ipxe) || !(has(self.netboot.ipxe.url) && has(self.netboot.ipxe.script))",message="netboot.ipxe.url and netboot.ipxe.script exclude each other"
+// +kubebuilder:validation:XValidation:rule="!self.?netboot.?ipxe.?url.hasValue() || !has(self.netboot.ipxe.script)",message="netboot.ipxe.url and netboot.ipxe.script exclude each other"
 type Instance struct {
 	InstanceSettings `json:",inline"`
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"wrought.dev/wrought/internal/fleet"
 	"wrought.dev/wrought/internal/values"
 )
 
@@ -23,6 +24,7 @@ func (f *valuesFlag) addTo(cmd *cobra.Command) {
 
 func (f *valuesFlag) read(cmd *cobra.Command) (*values.Values, error) {
 	collectLessOften(everydayGarbage)
+	fleet.Prepare()
 	return values.Read(f.paths, cmd.InOrStdin())
 }
 

@@ -1657,7 +1657,7 @@ resources: "hardware.wrought.dev": {
 										"x-kubernetes-validations": [
 											{
 												message: "netboot.ipxe.url and netboot.ipxe.script exclude each other"
-												rule:    "!has(self.netboot) || !has(self.netboot.ipxe) || !(has(self.netboot.ipxe.url) && has(self.netboot.ipxe.script))"
+												rule:    "!self.?netboot.?ipxe.?url.hasValue() || !has(self.netboot.ipxe.script)"
 											},
 										]
 									}
@@ -1666,23 +1666,23 @@ resources: "hardware.wrought.dev": {
 								"x-kubernetes-validations": [
 									{
 										message: "a machine needs an interface with a MAC, or instance.id"
-										rule:    "has(self.attributes) && has(self.attributes.interfaces) && size(self.attributes.interfaces) > 0 || has(self.instance) && has(self.instance.id)"
+										rule:    "self.?instance.?id.hasValue() || self.?attributes.?interfaces.hasValue() && size(self.attributes.interfaces) > 0"
 									},
 									{
 										message: "instance.bootInterface must name one of attributes.interfaces"
-										rule:    "!has(self.instance) || !has(self.instance.bootInterface) || has(self.attributes) && has(self.attributes.interfaces) && self.instance.bootInterface in self.attributes.interfaces"
+										rule:    "!self.?instance.?bootInterface.hasValue() || self.?attributes.?interfaces[?self.instance.bootInterface].hasValue()"
 									},
 									{
 										message: "instance.installDisk must name one of attributes.disks"
-										rule:    "!has(self.instance) || !has(self.instance.installDisk) || has(self.attributes) && has(self.attributes.disks) && self.instance.installDisk in self.attributes.disks"
+										rule:    "!self.?instance.?installDisk.hasValue() || self.?attributes.?disks[?self.instance.installDisk].hasValue()"
 									},
 									{
 										message: "each member of a bond must name one of attributes.interfaces"
-										rule:    "!has(self.instance) || !has(self.instance.bonds) || self.instance.bonds.all(b, self.instance.bonds[b].members.all(m, has(self.attributes) && has(self.attributes.interfaces) && m in self.attributes.interfaces))"
+										rule:    "!self.?instance.?bonds.hasValue() || self.instance.bonds.all(b, self.instance.bonds[b].members.all(m, self.?attributes.?interfaces[?m].hasValue()))"
 									},
 									{
 										message: "each of instance.interfaces must name one of attributes.interfaces or a bond"
-										rule:    "!has(self.instance) || !has(self.instance.interfaces) || self.instance.interfaces.all(n, has(self.attributes) && has(self.attributes.interfaces) && n in self.attributes.interfaces || has(self.instance.bonds) && n in self.instance.bonds)"
+										rule:    "!self.?instance.?interfaces.hasValue() || self.instance.interfaces.all(n, self.?attributes.?interfaces[?n].hasValue() || self.instance.?bonds[?n].hasValue())"
 									},
 								]
 							}

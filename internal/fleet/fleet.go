@@ -48,6 +48,12 @@ func (in Instance) Validate() error {
 	return nil
 }
 
+// Prepare starts the work that every fleet takes, so that it overlaps with reading one.
+func Prepare() {
+	go shape.Prepare()
+	go module.Prepare()
+}
+
 // Vet checks a fleet. Its mistakes are returned as a finding.List.
 func Vet(ctx context.Context, v *values.Values) error {
 	_, err := Render[struct{}](ctx, v, Instance{Name: "fleet", Namespace: "default"}, nil)

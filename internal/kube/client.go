@@ -1,12 +1,13 @@
 package kube
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"sync/atomic"
+	"unicode/utf8"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -119,17 +120,31 @@ func (c *Client) List(ctx context.Context, kind Kind, namespace, selector string
 	}
 }
 
-// notInYAML are the characters that JSON leaves bare, and that the YAML parser
+// notInYAML reports whether JSON leaves a character bare that the YAML parser
 // behind server-side apply refuses or folds.
-var notInYAML = regexp.MustCompile(`[\x{7f}-\x{9f}\x{feff}\x{fffe}\x{ffff}]`)
+func notInYAML(r rune) bool {
+	return r >= 0x7f && (r <= 0x9f || r == 0xfeff || r == 0xfffe || r == 0xffff)
+}
+
+func escapeForYAML(text []byte) (escaped []byte) {
+	for {
+		at := bytes.IndexFunc(text, notInYAML)
+		if at < 0 {
+			return append(escaped, text...)
+		}
+		char, size := utf8.DecodeRune(text[at:])
+		escaped, text = fmt.Appendf(escaped, `%s\u%04x`, text[:at], char), text[at+size:]
+	}
+}
 
 // Apply writes an object by server-side apply, and takes the fields it names.
 func (c *Client) Apply(ctx context.Context, object *Object, manager string) (*Object, error) {
-	body, err := json.Marshal(object)
+	// On one long line, the server's YAML parser takes over twice the memory.
+	body, err := json.MarshalIndent(object, "", "")
 	if err != nil {
 		return nil, err
 	}
-	body = notInYAML.ReplaceAllFunc(body, func(char []byte) []byte { return fmt.Appendf(nil, `\u%04x`, []rune(string(char))[0]) })
+	body = escapeForYAML(body)
 	return c.write(ctx, func() *rest.Request {
 		// Apply refuses unknown fields anyway; validation would only parse the body twice.
 		return c.rest.Patch(types.ApplyYAMLPatchType).AbsPath(object.Ref().path()).Body(body).

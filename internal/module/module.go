@@ -39,6 +39,13 @@ var (
 	setup     = cuePackage("./templates/setup")
 )
 
+// Prepare compiles the module now, which its first use would otherwise do.
+func Prepare() {
+	// That use reports any error.
+	_, _ = templates()
+	_, _ = setup()
+}
+
 // call evaluates the package's struct name, with its `input` filled in.
 func call[In any](pkg lazyPackage, name string, input In) (cue.Value, error) {
 	compiled, err := pkg()

@@ -45,6 +45,11 @@ var loadChecker = sync.OnceValues(func() (*checker, error) {
 	return c, err
 })
 
+// Prepare compiles the schema now, which Mend would otherwise do.
+func Prepare() {
+	_, _ = loadChecker() // Mend reports any error
+}
+
 // Mend reports each field of the fleet that breaks a rule, and removes it, so
 // that what is left can go on to the checks across fields.
 func Mend(ctx context.Context, fleet values.Tree) ([]values.Fault, error) {

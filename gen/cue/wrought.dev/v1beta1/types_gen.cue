@@ -55,8 +55,8 @@ import (
 
 	{} // not a scalar
 
-	if [if len(attributes) != _|_ if len(attributes.interfaces) != _|_ {len([for key, _ in attributes.interfaces if len(attributes.interfaces[key]) != _|_ {1}]) <= 0}, true][0]
-	if len(instance) == _|_ || (instance.id & !=null) == _|_ {
+	if len(instance) == _|_ || (instance.id & !=null) == _|_
+	if [if len(attributes) != _|_ if len(attributes.interfaces) != _|_ {len([for key, _ in attributes.interfaces if len(attributes.interfaces[key]) != _|_ {1}]) <= 0}, true][0] {
 		"rule 1": _#unmet | error("a machine needs an interface with a MAC, or instance.id")
 	}
 
