@@ -32,8 +32,9 @@ import (
 )
 
 const (
-	name    = string(write.Controller)
-	workers = 16
+	name = string(write.Controller)
+	// workers keep the server busy. With more, a change of state would wait longer behind them.
+	workers = 32
 )
 
 // Options say how to run the controller.
@@ -90,6 +91,9 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 		RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](50*time.Millisecond, 30*time.Second),
 	})
 	if err != nil {
+		return err
+	}
+	if err := mgr.Add(&r.mapper); err != nil {
 		return err
 	}
 	if err := r.watchAll(ctx, mgr, controller); err != nil {

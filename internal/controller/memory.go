@@ -15,8 +15,8 @@ import (
 // is live, would collect a small fleet too often and double a large one's memory.
 func paceCollector(ctx context.Context) {
 	const (
-		fixedBytes   = 64 << 20
-		sharePercent = 20
+		fixedBytes   = 56 << 20
+		sharePercent = 10
 		maxPercent   = 800
 	)
 	if os.Getenv("GOGC") != "" {

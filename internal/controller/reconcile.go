@@ -40,6 +40,7 @@ type reconciler struct {
 	events    events.EventRecorder
 	namespace string
 
+	mapper  mapper
 	ledger  ledger
 	waiting waiting
 	// settled has the fingerprint of each machine that was last found in sync. It
@@ -49,6 +50,7 @@ type reconciler struct {
 
 func newReconciler(client *kube.Client, store *store, events events.EventRecorder, namespace string) *reconciler {
 	r := &reconciler{client: client, store: store, events: events, namespace: namespace}
+	r.mapper.orders = make(chan order)
 	r.waiting.on = map[types.NamespacedName]sets.Set[types.NamespacedName]{}
 	r.ledger = ledger{store: store, waiting: &r.waiting, reserved: map[types.NamespacedName][]machine.Hold{}}
 	return r
@@ -77,6 +79,8 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	}
 	p := &pass{reconciler: r, Machine: r.store.machine(hardware)}
 	defer r.ledger.release(request.NamespacedName)
+	r.mapper.passes.Add(1)
+	defer r.mapper.passes.Add(-1)
 
 	result, err := p.run(ctx)
 	if apierrors.IsConflict(err) || apierrors.IsNotFound(err) {

@@ -9,9 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/resourceversion"
-	"k8s.io/apimachinery/pkg/util/wait"
 	toolscache "k8s.io/client-go/tools/cache"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -20,36 +18,14 @@ import (
 	"wrought.dev/wrought/internal/machine"
 )
 
-// index is the cache's one index. Its keys are an object's holds, the BMC that
-// a Hardware refers to, and the owner of a BMC.
-const index = "keys"
-
-func referenceKey(bmc kube.Ref) string { return "refers to " + bmc.Namespace + "/" + bmc.Name }
-func ownerKey(owner types.UID) string  { return "owned by " + string(owner) }
-
-func indexKeys(item any) (keys []string, _ error) {
-	object := item.(cachedObject).plain()
-	for _, hold := range machine.IdentityOf(object).Holds() {
-		keys = append(keys, hold.What)
-	}
-	switch object.Ref().Kind {
-	case kube.TinkerbellHardware:
-		if bmc, has := machine.BMCRef(object); has {
-			keys = append(keys, referenceKey(bmc))
-		}
-	case kube.BMC:
-		if owner := machine.Controlled(object); owner != nil {
-			keys = append(keys, ownerKey(owner.UID))
-		}
-	}
-	return keys, nil
-}
-
 func cacheOptions(resync time.Duration) cache.Options {
 	byObject := map[client.Object]cache.ByObject{}
 	for kind, goType := range goTypes {
 		byObject[goType.object()] = cache.ByObject{Transform: func(item any) (any, error) {
-			return item, slim(kind, item.(cachedObject).plain())
+			object := item.(cachedObject)
+			err := slim(kind, object.plain())
+			*object.keys() = keysOf(object.plain())
+			return item, err
 		}}
 	}
 	return cache.Options{SyncPeriod: &resync, ByObject: byObject}
@@ -78,10 +54,14 @@ type store struct {
 	watched map[kube.Kind]toolscache.Indexer
 	// newest is the latest resource version that the cache has seen of each kind.
 	newest map[kube.Kind]string
+	// advanced is signalled when newest changes.
+	advanced sync.Cond
 }
 
 func newStore(cache cache.Cache) *store {
-	return &store{cache: cache, watched: map[kube.Kind]toolscache.Indexer{}, newest: map[kube.Kind]string{}}
+	s := &store{cache: cache, watched: map[kube.Kind]toolscache.Indexer{}, newest: map[kube.Kind]string{}}
+	s.advanced.L = &s.mutex
+	return s
 }
 
 // watch adds a kind. Once the cache has started, it waits until the kind is listed.
@@ -90,7 +70,7 @@ func (s *store) watch(ctx context.Context, kind kube.Kind) error {
 	if err != nil {
 		return err
 	}
-	if err := informer.AddIndexers(toolscache.Indexers{index: indexKeys}); err != nil {
+	if err := informer.AddIndexers(toolscache.Indexers{index: bucketsOf}); err != nil {
 		return err
 	}
 	s.mutex.Lock()
@@ -127,8 +107,8 @@ func (s *store) find(kind kube.Kind, key string) []*kube.Object {
 	if !s.watches(kind) {
 		return nil
 	}
-	items, _ := s.indexer(kind).ByIndex(index, key)
-	return plain(items)
+	items, _ := s.indexer(kind).ByIndex(index, bucketOf(key))
+	return plain(slices.DeleteFunc(items, func(item any) bool { return !slices.Contains(*item.(cachedObject).keys(), key) }))
 }
 
 // hardware returns the Wrought Hardware of a namespace, or of all.
@@ -165,6 +145,7 @@ func (s *store) saw(object *kube.Object) {
 	defer s.mutex.Unlock()
 	if kind := object.Ref().Kind; later(object.ResourceVersion, s.newest[kind]) {
 		s.newest[kind] = object.ResourceVersion
+		s.advanced.Broadcast()
 	}
 }
 
@@ -175,14 +156,22 @@ func later(version, than string) bool {
 
 // await returns once the cache has caught up with what was written.
 func (s *store) await(ctx context.Context, written []*kube.Object) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	defer context.AfterFunc(ctx, func() {
+		s.mutex.Lock()
+		defer s.mutex.Unlock()
+		s.advanced.Broadcast()
+	})()
+
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
 	for _, object := range written {
-		err := wait.PollUntilContextTimeout(ctx, 2*time.Millisecond, time.Minute, true, func(context.Context) (bool, error) {
-			s.mutex.Lock()
-			defer s.mutex.Unlock()
-			return !later(object.ResourceVersion, s.newest[object.Ref().Kind]), nil
-		})
-		if err != nil {
-			return fmt.Errorf("waiting for the cache to see %s: %w", object.Ref(), err)
+		for later(object.ResourceVersion, s.newest[object.Ref().Kind]) {
+			if ctx.Err() != nil {
+				return fmt.Errorf("waiting for the cache to see %s: %w", object.Ref(), ctx.Err())
+			}
+			s.advanced.Wait()
 		}
 	}
 	return nil

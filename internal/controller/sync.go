@@ -2,21 +2,16 @@ package controller
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/maphash"
-	"slices"
-	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
-	kjson "sigs.k8s.io/json"
 
 	"wrought.dev/wrought/internal/kube"
 	"wrought.dev/wrought/internal/machine"
-	"wrought.dev/wrought/internal/module"
 	"wrought.dev/wrought/internal/write"
 )
 
@@ -34,7 +29,7 @@ func (p *pass) sync(ctx context.Context) error {
 		p.Tinkerbell, p.BMC = nil, nil
 		return err
 	}
-	want, err := p.mapped()
+	want, err := p.mapper.objectsFor(ctx, p.Hardware)
 	if err != nil {
 		return err
 	}
@@ -128,46 +123,6 @@ func (p *pass) liveBMC(want *kube.Object) (*kube.Object, error) {
 		return nil, taken(live, "it is another BMC")
 	}
 	return live, nil
-}
-
-// mapped returns the objects that the module makes of the Hardware.
-func (p *pass) mapped() (want machine.Machine, err error) {
-	data, err := json.Marshal(&kube.Object{Body: p.Hardware.Body, ObjectMeta: metav1.ObjectMeta{
-		Namespace: p.Namespace, Name: p.Name, Labels: p.Hardware.Labels, Annotations: p.Hardware.Annotations,
-	}})
-	if err != nil {
-		return want, err
-	}
-	var source module.Object
-	if err := kjson.UnmarshalCaseSensitivePreserveInts(data, &source); err != nil {
-		return want, err
-	}
-	results, err := module.Tinkerbell([]module.Object{source})
-	if err != nil {
-		// CUE's message may quote user data.
-		return want, unsynced{reasonInvalid, "the spec cannot be mapped to Tinkerbell's objects, which is a bug in Wrought"}
-	}
-	if findings := results[0].Findings; len(findings) > 0 {
-		var lines []string
-		for _, finding := range findings {
-			lines = append(lines, "spec."+finding.Field+" "+finding.Message)
-		}
-		slices.Sort(lines)
-		return want, unsynced{reasonInvalid, strings.Join(lines, "; ")}
-	}
-
-	objects := machine.Objects{}
-	for _, content := range results[0].Objects {
-		object, err := kube.FromContent(content)
-		if err != nil {
-			return want, err
-		}
-		object.OwnerReferences = []metav1.OwnerReference{{
-			APIVersion: p.Hardware.APIVersion, Kind: p.Hardware.Kind, Name: p.Name, UID: p.Hardware.UID, Controller: new(true),
-		}}
-		objects.Add(object)
-	}
-	return objects.Machine(p.Namespace, p.Name), nil
 }
 
 func (p *pass) apply(ctx context.Context, want *kube.Object, live **kube.Object) error {

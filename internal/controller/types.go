@@ -16,6 +16,8 @@ import (
 // kind, which Tag tells apart.
 type cached[Tag any] struct {
 	kube.Object `json:",inline"`
+	// indexKeys are worked out once, as the object enters the cache.
+	indexKeys []string
 }
 
 type cachedList[Tag any] struct {
@@ -41,10 +43,12 @@ func (l *cachedList[Tag]) DeepCopyObject() runtime.Object {
 }
 
 func (c *cached[Tag]) plain() *kube.Object { return &c.Object }
+func (c *cached[Tag]) keys() *[]string     { return &c.indexKeys }
 
 type cachedObject interface {
 	client.Object
 	plain() *kube.Object
+	keys() *[]string
 }
 
 type goType struct {

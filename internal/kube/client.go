@@ -155,26 +155,35 @@ func (c *Client) Apply(ctx context.Context, object *Object, manager string) (*Ob
 // SetMetadata replaces one field of the metadata, unless the object has changed
 // since it was read.
 func (c *Client) SetMetadata(ctx context.Context, object *Object, manager, field string, value any) (*Object, error) {
-	return c.replace(ctx, object, manager, "", "/metadata/"+field, value)
-}
-
-// SetStatus replaces the status, unless the object has changed since it was read.
-func (c *Client) SetStatus(ctx context.Context, object *Object, manager string, status any) (*Object, error) {
-	return c.replace(ctx, object, manager, "/status", "/status", status)
-}
-
-func (c *Client) replace(ctx context.Context, object *Object, manager, subresource, pointer string, value any) (*Object, error) {
 	type operation struct {
 		Op    string `json:"op"`
 		Path  string `json:"path"`
 		Value any    `json:"value"`
 	}
-	body, err := json.Marshal([]operation{{"replace", "/metadata/resourceVersion", object.ResourceVersion}, {"add", pointer, value}})
+	body, err := json.Marshal([]operation{{"replace", "/metadata/resourceVersion", object.ResourceVersion}, {"add", "/metadata/" + field, value}})
 	if err != nil {
 		return nil, err
 	}
 	return c.write(ctx, func() *rest.Request {
-		return c.rest.Patch(types.JSONPatchType).AbsPath(object.Ref().path()+subresource).Body(body).Param("fieldManager", manager)
+		return c.rest.Patch(types.JSONPatchType).AbsPath(object.Ref().path()).Body(body).Param("fieldManager", manager)
+	})
+}
+
+// SetStatus replaces the status, unless the object has changed since it was read.
+// The server takes nothing else from the request, and finds it less work than a patch.
+func (c *Client) SetStatus(ctx context.Context, object *Object, manager string, status any) (_ *Object, err error) {
+	updated := *object
+	updated.ManagedFields = nil // the server then keeps its own
+	if updated.Status, err = json.Marshal(status); err != nil {
+		return nil, err
+	}
+	body, err := json.Marshal(&updated)
+	if err != nil {
+		return nil, err
+	}
+	return c.write(ctx, func() *rest.Request {
+		return c.rest.Put().AbsPath(object.Ref().path(), "status").SetHeader("Content-Type", "application/json").Body(body).
+			Param("fieldManager", manager).Param("fieldValidation", metav1.FieldValidationIgnore)
 	})
 }
 

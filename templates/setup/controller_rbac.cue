@@ -3,9 +3,9 @@ package setup
 // The controller only names the BMCs' Secrets, and may not read any.
 _controllerRules: {
 	cluster: [
-		// It patches a Hardware's finalizers and status, never its spec.
+		// It writes a Hardware's finalizers and status, never its spec.
 		{apiGroups: ["wrought.dev"], resources: ["hardware"], verbs: ["get", "list", "watch", "patch"]},
-		{apiGroups: ["wrought.dev"], resources: ["hardware/status"], verbs: ["patch"]},
+		{apiGroups: ["wrought.dev"], resources: ["hardware/status"], verbs: ["update"]},
 		{apiGroups: ["tinkerbell.org"], resources: ["hardware"], verbs: _keep},
 		{apiGroups: ["bmc.tinkerbell.org"], resources: ["machines"], verbs: _keep},
 		{apiGroups: ["events.k8s.io"], resources: ["events"], verbs: ["create", "patch"]},

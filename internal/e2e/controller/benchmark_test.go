@@ -1,6 +1,7 @@
 package controller
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"regexp"
@@ -11,10 +12,13 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/discovery"
 
 	. "wrought.dev/wrought/internal/testcluster"
+	"wrought.dev/wrought/internal/testfleet"
 	. "wrought.dev/wrought/internal/testrig"
 	"wrought.dev/wrought/internal/testtool"
+	"wrought.dev/wrought/schemas"
 )
 
 // memory reads a figure of /proc/PID/status in MB: VmRSS now, or VmHWM at the peak.
@@ -41,15 +45,26 @@ func timeSync(b *testing.B, r *Rig) {
 	r.Apply()
 	var controller *process
 	metrics := freeAddress(b)
+	before := serverSeconds(b, r)
 	for b.Loop() {
 		controller = run(r, "--metrics-bind-address", metrics)
-		// The last in the queue is not the last by name, so this only saves scrapes.
-		until(b, func() bool { return r.Get(Tinkerbell, N(len(r.Values.Machines)*9/10)) != nil })
+		// A scrape reads every status, so the log is asked first.
+		until(b, func() bool { return bytes.Count(controller.logged(), []byte(`"Applied"`)) >= 2*len(r.Values.Machines) })
 		until(b, func() bool {
 			return int(metric(metrics, `wrought_machines{namespace="metal",phase="Available"`)) == len(r.Values.Machines)
 		})
 	}
 	b.ReportMetric(controller.memory("VmHWM"), "peak-MB")
+	b.ReportMetric(serverSeconds(b, r)-before, "server-CPU-s")
+}
+
+// serverSeconds is the CPU time that the API server has used so far.
+func serverSeconds(b *testing.B, r *Rig) float64 {
+	page, err := discovery.NewDiscoveryClientForConfigOrDie(r.Cluster.Config).RESTClient().Get().AbsPath("/metrics").DoRaw(b.Context())
+	if err != nil {
+		b.Fatal(err)
+	}
+	return sumOf(string(page), "process_cpu_seconds_total")
 }
 
 // BenchmarkControllerSync compares the sync of new machines with `wrought apply`
@@ -57,30 +72,37 @@ func timeSync(b *testing.B, r *Rig) {
 func BenchmarkControllerSync(b *testing.B) {
 	OnlyOnce(b)
 	NeedFull(b)
-	for _, machines := range []int{1000, 10000} {
-		b.Run(fmt.Sprintf("machines=%d/by=controller", machines), func(b *testing.B) {
-			r := New(b, startWithTinkerbell(b), "wrought", machines)
+	b.Run("fleet=plain/machines=1000/by=controller", func(b *testing.B) {
+		r := New(b, startWithTinkerbell(b), "wrought", 1000)
+		timeSync(b, r)
+		// The claims then compete with an edit to every machine.
+		r.Pool().OS.Version = "26.04"
+		r.Apply()
+		timeClaims(b, r)
+	})
+	b.Run("fleet=plain/machines=1000/by=apply", func(b *testing.B) {
+		r := New(b, startWithTinkerbell(b), "tinkerbell", 1000)
+		before := serverSeconds(b, r)
+		testtool.Measure(b, 0, r.Program(), r.Args("apply")...)
+		b.ReportMetric(serverSeconds(b, r)-before, "server-CPU-s")
+	})
+	for _, c := range []struct {
+		shape string
+		fleet func(int) schemas.Values
+	}{{"plain", testfleet.Plain}, {"varied", testfleet.Varied}} {
+		b.Run("fleet="+c.shape+"/machines=10000/by=controller", func(b *testing.B) {
+			r := New(b, startWithTinkerbell(b), "wrought", 0)
+			r.Values = c.fleet(10000)
 			timeSync(b, r)
-			if machines == 1000 {
-				// The claims then compete with an edit to every machine.
-				r.Pool().OS.Version = "26.04"
-				r.Apply()
-			}
-			delays := claimDelays(b, r, 50)
-			b.ReportMetric(delays[len(delays)/2].Seconds()*1000, "median-ms-to-status")
-			b.ReportMetric(delays[len(delays)-1].Seconds()*1000, "worst-ms-to-status")
+			timeClaims(b, r)
 		})
-		if machines == 1000 {
-			b.Run(fmt.Sprintf("machines=%d/by=apply", machines), func(b *testing.B) {
-				r := New(b, startWithTinkerbell(b), "tinkerbell", machines)
-				testtool.Measure(b, 0, r.Program(), r.Args("apply")...)
-			})
-		}
 	}
 }
 
-// claimDelays claims machines, and returns how long each took to show, sorted.
-func claimDelays(b *testing.B, r *Rig, count int) (delays []time.Duration) {
+// timeClaims claims machines, and reports how long they took to show.
+func timeClaims(b *testing.B, r *Rig) {
+	const count = 50
+	var delays []time.Duration
 	for i := len(r.Values.Machines) - 1; len(delays) < count; i-- {
 		changes, err := r.Client(Hardware).Watch(b.Context(), metav1.ListOptions{FieldSelector: "metadata.name=" + N(i)})
 		if err != nil {
@@ -97,7 +119,8 @@ func claimDelays(b *testing.B, r *Rig, count int) (delays []time.Duration) {
 		changes.Stop()
 	}
 	slices.Sort(delays)
-	return delays
+	b.ReportMetric(delays[count/2].Seconds()*1000, "median-ms-to-status")
+	b.ReportMetric(delays[count-1].Seconds()*1000, "worst-ms-to-status")
 }
 
 // BenchmarkControllerMemory has a settled controller map and compare its machines

@@ -28,9 +28,11 @@ func reconciles(metrics string) int {
 	return int(metric(metrics, `controller_runtime_reconcile_total{controller="hardware",result="success"}`))
 }
 
-// metric sums the series whose names start alike.
-func metric(address, prefix string) (sum float64) {
-	for line := range strings.Lines(fetch(address, "/metrics")) {
+func metric(address, prefix string) float64 { return sumOf(fetch(address, "/metrics"), prefix) }
+
+// sumOf adds up the series whose names start alike.
+func sumOf(page, prefix string) (sum float64) {
+	for line := range strings.Lines(page) {
 		var value float64
 		if _, err := fmt.Sscan(line[strings.LastIndex(line, " ")+1:], &value); err == nil && strings.HasPrefix(line, prefix) {
 			sum += value
@@ -42,7 +44,7 @@ func metric(address, prefix string) (sum float64) {
 func TestInterruptions(t *testing.T) {
 	cluster := startWithTinkerbell(t)
 
-	Run(t, cluster, "a kill and a restart of the server lose nothing", "wrought", 60, func(t *testing.T, r *Rig) {
+	Run(t, cluster, "a kill and a restart of the server lose nothing", "wrought", 200, func(t *testing.T, r *Rig) {
 		r.Apply()
 		first := run(r)
 		Eventually(t, "the first write", func() bool { return len(r.List(BMC)) > 0 }, true)
@@ -52,9 +54,9 @@ func TestInterruptions(t *testing.T) {
 		}
 		second := run(r)
 		awaitSynced(r)
-		r.Claim(N(59), "cp-1")
-		r.Arm(N(59), true)
-		want := r.State(N(59))
+		r.Claim(N(199), "cp-1")
+		r.Arm(N(199), true)
+		want := r.State(N(199))
 
 		second.signal(syscall.SIGKILL)
 		r.Pool().OS.Version = "26.04"
@@ -66,9 +68,9 @@ func TestInterruptions(t *testing.T) {
 		for _, twin := range r.List(Tinkerbell) {
 			Equal(t, "the OS of "+twin.GetName(), Field(&twin, "spec", "metadata", "instance", "operating_system", "version"), "26.04")
 		}
-		Equal(t, "the state", r.State(N(59)), want)
-		r.FinishInstall(N(59))
-		awaitStatus(r, N(59), "phase", "Provisioned")
+		Equal(t, "the state", r.State(N(199)), want)
+		r.FinishInstall(N(199))
+		awaitStatus(r, N(199), "phase", "Provisioned")
 	})
 
 	Run(t, cluster, "a settled fleet causes no writes", "wrought", 10, func(t *testing.T, r *Rig) {

@@ -1,0 +1,49 @@
+package controller
+
+import (
+	"hash/crc32"
+	"strconv"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"wrought.dev/wrought/internal/kube"
+	"wrought.dev/wrought/internal/machine"
+)
+
+// index is the cache's one index. It finds an object by its holds, by the BMC
+// that a Hardware refers to, and by the owner of a BMC.
+const index = "keys"
+
+// buckets are shared by the keys, since the index spends a whole map on each entry.
+const buckets = 1 << 13
+
+func referenceKey(bmc kube.Ref) string { return "refers to " + bmc.Namespace + "/" + bmc.Name }
+func ownerKey(owner types.UID) string  { return "owned by " + string(owner) }
+
+func keysOf(object *kube.Object) (keys []string) {
+	for _, hold := range machine.IdentityOf(object).Holds() {
+		keys = append(keys, hold.What)
+	}
+	switch object.Ref().Kind {
+	case kube.TinkerbellHardware:
+		if bmc, has := machine.BMCRef(object); has {
+			keys = append(keys, referenceKey(bmc))
+		}
+	case kube.BMC:
+		if owner := machine.Controlled(object); owner != nil {
+			keys = append(keys, ownerKey(owner.UID))
+		}
+	}
+	return keys
+}
+
+func bucketOf(key string) string {
+	return strconv.Itoa(int(crc32.ChecksumIEEE([]byte(key)) % buckets))
+}
+
+func bucketsOf(item any) (names []string, _ error) {
+	for _, key := range *item.(cachedObject).keys() {
+		names = append(names, bucketOf(key))
+	}
+	return names, nil
+}
