@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -18,6 +20,7 @@ type result struct {
 var (
 	resultLine = regexp.MustCompile(`(?m)^Benchmark([^/\s]+?)(?:/(\S*?))??(?:/by=(\S+?))?(?:-\d+)?\s+\d+\s+([\d.]+) ns/op(.*)$`)
 	metric     = regexp.MustCompile(`([\d.]+) (\S+)`)
+	repeatMark = regexp.MustCompile(`#\d+`)
 	wordStart  = regexp.MustCompile(`([a-zA-Z])([A-Z][a-z])`)
 )
 
@@ -25,14 +28,32 @@ func parse(output string) []result {
 	var results []result
 	for _, line := range resultLine.FindAllStringSubmatch(output, -1) {
 		nanoseconds, _ := strconv.ParseFloat(line[4], 64)
-		r := result{feature: line[1], scenario: line[2], tool: strings.ReplaceAll(line[3], "_", " "), seconds: nanoseconds / 1e9}
+		r := result{feature: line[1], scenario: repeatMark.ReplaceAllString(line[2], ""), tool: strings.ReplaceAll(line[3], "_", " "), seconds: nanoseconds / 1e9}
 		for _, m := range metric.FindAllStringSubmatch(line[5], -1) {
 			value, _ := strconv.ParseFloat(m[1], 64)
 			r.others = append(r.others, rounded(value)+" "+strings.TrimPrefix(m[2], "peak-"))
 		}
 		results = append(results, r)
 	}
-	return results
+	return medians(results)
+}
+
+// medians keeps, of the rounds of one benchmark, the one with the middle time.
+func medians(results []result) (kept []result) {
+	rounds := map[[3]string][]result{}
+	var order [][3]string
+	for _, r := range results {
+		name := [3]string{r.feature, r.scenario, r.tool}
+		if rounds[name] == nil {
+			order = append(order, name)
+		}
+		rounds[name] = append(rounds[name], r)
+	}
+	for _, name := range order {
+		slices.SortFunc(rounds[name], func(a, b result) int { return cmp.Compare(a.seconds, b.seconds) })
+		kept = append(kept, rounds[name][len(rounds[name])/2])
+	}
+	return kept
 }
 
 func rounded(value float64) string {
