@@ -3,8 +3,11 @@ package controller
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	. "wrought.dev/wrought/internal/testcluster"
 	. "wrought.dev/wrought/internal/testrig"
@@ -55,6 +58,15 @@ func TestLife(t *testing.T) {
 		r.SetStatus(Hardware, N(0), "restore", "{}")
 		awaitStatus(r, N(0), "claim", map[string]any{"name": "cp-1", "namespace": "metal"})
 		awaitReason(r, N(0), "Ready", "AttributesDiffer")
+	})
+
+	Run(t, cluster, "Git keeps its fields through the controller's writes", "wrought", 1, func(t *testing.T, r *Rig) {
+		r.Apply()
+		before := r.Get(Hardware, N(0)).GetManagedFields()
+		run(r)
+		awaitSynced(r)
+		after := slices.DeleteFunc(r.Get(Hardware, N(0)).GetManagedFields(), func(entry metav1.ManagedFieldsEntry) bool { return entry.Manager != "timoni" })
+		Equal(t, "the fields that Git owns", after, before)
 	})
 
 	Run(t, cluster, "drift is repaired", "wrought", 1, func(t *testing.T, r *Rig) {
