@@ -1,7 +1,7 @@
 // Package plan works out what applying a fleet would do to a cluster.
 //
 // [Make] renders the fleet while it lists the cluster, and then plans a [Task]
-// for each machine. It only reads. Package apply carries the tasks out, and has
+// for each machine, and writes nothing there. Package apply carries the tasks out, and has
 // [Plan.Redo] plan one again when its machine has changed meanwhile.
 package plan
 

@@ -27,13 +27,18 @@ func File(pkg *model.Package) ([]byte, []cuerule.Skipped, error) {
 		return nil, nil, w.err
 	}
 	uses := &uses{imports: map[string]bool{}, helpers: map[string]string{}}
-	if err := uses.scan(body.String()); err != nil {
+	var experiments string
+	if w.aliased {
+		// CUE 0.18 refuses the older spelling of an alias, and 0.17 needs this for the newer.
+		experiments = "@experiment(aliasv2)\n\n"
+	}
+	if err := uses.scan(experiments + body.String()); err != nil {
 		return nil, nil, err
 	}
 
 	var file strings.Builder
-	fmt.Fprintf(&file, "// %s\n\n// Package %[2]s holds the definitions of %[3]s/%[4]s.\npackage %[2]s\n\n",
-		model.Notice, strings.ReplaceAll(pkg.Version, "-", "_"), pkg.Group, pkg.Version)
+	fmt.Fprintf(&file, "// %s\n\n%s// Package %[3]s holds the definitions of %[4]s/%[5]s.\npackage %[3]s\n\n",
+		model.Notice, experiments, strings.ReplaceAll(pkg.Version, "-", "_"), pkg.Group, pkg.Version)
 	if len(uses.imports) > 0 {
 		fmt.Fprintf(&file, "import (\n\"%s\"\n)\n\n", strings.Join(slices.Sorted(maps.Keys(uses.imports)), "\"\n\""))
 	}

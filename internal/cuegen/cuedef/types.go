@@ -16,6 +16,7 @@ type expr = cuetext.Expr
 
 type writer struct {
 	skipped []cuerule.Skipped
+	aliased bool
 	err     error
 }
 
@@ -159,7 +160,10 @@ func fieldDoc(f *model.Field) string {
 func (w *writer) field(f *model.Field, alias string) string {
 	label := f.Name
 	if !cuetext.IsPlain(label) {
-		label = strings.TrimPrefix(alias+"="+cuetext.String(label).String(), "=")
+		label = cuetext.String(label).String()
+	}
+	if alias != "" {
+		label, w.aliased = label+"~"+alias, true
 	}
 	base := w.typeOf(f.Schema)
 	value := orNull(base, f.AcceptsNull())
