@@ -17,7 +17,7 @@ const (
 const fixedGarbage = 100 << 20
 
 // ballast counts as kept, but is never touched and so takes no memory.
-var ballast []byte
+var ballast []byte //nolint:unused // only the collector looks at it
 
 // collectLessOften trades memory for time: CUE makes much garbage and keeps little.
 func collectLessOften(percent int) {

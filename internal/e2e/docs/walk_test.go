@@ -24,6 +24,7 @@ func TestANewUsersFirstDay(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("PATH", path)
 			env.Setenv("KUBECONFIG", cluster.Kubeconfig)
+			env.Setenv("KUBECACHEDIR", t.TempDir())
 			env.Setenv("CLONE", clone)
 			for i, name := range goEnv {
 				env.Setenv(name, goValues[i])
