@@ -30,6 +30,7 @@ It serves all namespaces, or the one that -n names.`,
 			}
 			options.Namespace, options.LeaseNamespace = cluster.overrides.Context.Namespace, namespace
 			options.Log = slog.NewJSONHandler(cmd.ErrOrStderr(), nil)
+			go controllerGarbage.Keep(cmd.Context())
 			return controller.Run(cmd.Context(), config, options)
 		},
 	}

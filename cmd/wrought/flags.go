@@ -23,7 +23,7 @@ func (f *valuesFlag) addTo(cmd *cobra.Command) {
 }
 
 func (f *valuesFlag) read(cmd *cobra.Command) (*values.Values, error) {
-	collectLessOften(everydayGarbage)
+	go everydayGarbage.Keep(cmd.Context())
 	fleet.Prepare()
 	return values.Read(f.paths, cmd.InOrStdin())
 }

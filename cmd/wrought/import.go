@@ -32,7 +32,7 @@ func newImportCommand() *cobra.Command {
 			return importer.CheckSecretsPath(flags.secretsOut, args)
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			collectLessOften(importGarbage)
+			go importGarbage.Keep(cmd.Context())
 			inventory, err := flags.read(cmd, args)
 			if err != nil {
 				return err

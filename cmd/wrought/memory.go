@@ -1,28 +1,13 @@
 package main
 
-import (
-	"os"
-	"runtime/debug"
-)
+import "wrought.dev/wrought/internal/garbage"
 
-// How much garbage a command lets build up, in percent of what it keeps.
-const (
+// What the commands trade in memory for time.
+var (
 	// everydayGarbage keeps a build of 10,000 machines under 400 MB.
-	everydayGarbage = 80
+	everydayGarbage = garbage.Allowance{Bytes: 100 << 20, Percent: 80}
 	// importGarbage is more, since an import runs once and on a workstation.
-	importGarbage = 400
+	importGarbage = garbage.Allowance{Bytes: 100 << 20, Percent: 400}
+	// controllerGarbage keeps the controller of 10,000 machines under 500 MB.
+	controllerGarbage = garbage.Allowance{Bytes: 56 << 20, Percent: 10}
 )
-
-// fixedGarbage comes on top, so that a small fleet is not collected all the time.
-const fixedGarbage = 100 << 20
-
-// ballast counts as kept, but is never touched and so takes no memory.
-var ballast []byte //nolint:unused // only the collector looks at it
-
-// collectLessOften trades memory for time: CUE makes much garbage and keeps little.
-func collectLessOften(percent int) {
-	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(percent)
-		ballast = make([]byte, fixedGarbage/percent*100)
-	}
-}

@@ -21,7 +21,7 @@ func newStatusCommand() *cobra.Command {
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			collectLessOften(everydayGarbage)
+			go everydayGarbage.Keep(cmd.Context())
 			client, namespace, err := cluster.connect()
 			if err != nil {
 				return err

@@ -56,7 +56,6 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 	log := logr.FromSlogHandler(options.Log)
 	ctrllog.SetLogger(log)
 	klog.SetLogger(log)
-	go paceCollector(ctx)
 
 	client, err := kube.New(config)
 	if err != nil {
