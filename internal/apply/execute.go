@@ -143,7 +143,7 @@ func (r *run) count(counter *int) {
 
 func (r *run) carryOut(ctx context.Context, task *plan.Task) error {
 	for _, edit := range task.Edits {
-		written, err := edit.Send(ctx, r.client)
+		err := edit.SendUnseen(ctx, r.client)
 		if err != nil && edit.Live == nil && edit.After.Ref().Kind == kube.CRD && !apierrors.IsConflict(err) {
 			return fmt.Errorf("%w: %w", errNoCRD, cmp.Or(kube.MissingPermission(err), err))
 		}
@@ -155,7 +155,7 @@ func (r *run) carryOut(ctx context.Context, task *plan.Task) error {
 		} else {
 			r.count(&r.result.Changed)
 		}
-		if written.Ref().Kind == kube.CRD {
+		if edit.After.Ref().Kind == kube.CRD {
 			if err := r.awaitCRD(ctx, edit.Live != nil); err != nil {
 				return fmt.Errorf("%w: %w", errNoCRD, err)
 			}

@@ -1,13 +1,10 @@
 package kube
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"sync/atomic"
-	"unicode/utf8"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -118,38 +115,6 @@ func (c *Client) List(ctx context.Context, kind Kind, namespace, selector string
 			return objects, nil
 		}
 	}
-}
-
-// notInYAML reports whether JSON leaves a character bare that the YAML parser
-// behind server-side apply refuses or folds.
-func notInYAML(r rune) bool {
-	return r >= 0x7f && (r <= 0x9f || r == 0xfeff || r == 0xfffe || r == 0xffff)
-}
-
-func escapeForYAML(text []byte) (escaped []byte) {
-	for {
-		at := bytes.IndexFunc(text, notInYAML)
-		if at < 0 {
-			return append(escaped, text...)
-		}
-		char, size := utf8.DecodeRune(text[at:])
-		escaped, text = fmt.Appendf(escaped, `%s\u%04x`, text[:at], char), text[at+size:]
-	}
-}
-
-// Apply writes an object by server-side apply, and takes the fields it names.
-func (c *Client) Apply(ctx context.Context, object *Object, manager string) (*Object, error) {
-	// On one long line, the server's YAML parser takes over twice the memory.
-	body, err := json.MarshalIndent(object, "", "")
-	if err != nil {
-		return nil, err
-	}
-	body = escapeForYAML(body)
-	return c.write(ctx, func() *rest.Request {
-		// Apply refuses unknown fields anyway; validation would only parse the body twice.
-		return c.rest.Patch(types.ApplyYAMLPatchType).AbsPath(object.Ref().path()).Body(body).
-			Param("fieldManager", manager).Param("force", "true").Param("fieldValidation", metav1.FieldValidationIgnore)
-	})
 }
 
 // SetMetadata replaces one field of the metadata, unless the object has changed

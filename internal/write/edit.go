@@ -166,3 +166,12 @@ func (e *Edit) Send(ctx context.Context, client *kube.Client) (*kube.Object, err
 	}
 	return again.Send(ctx, client)
 }
+
+// SendUnseen is Send for a caller that has no use for the object, which spares the server sending a new one back.
+func (e *Edit) SendUnseen(ctx context.Context, client *kube.Client) error {
+	if e.Live != nil {
+		_, err := e.Send(ctx, client)
+		return err
+	}
+	return e.censor(client.ApplyUnseen(ctx, &e.applied, string(e.manager)))
+}
