@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -41,11 +42,13 @@ func Generate(ctx context.Context, inputs []string, options gosource.Options) (*
 	checked := servercheck.Start(ctx, source)
 	output := &Output{Files: outdir.Files{}, Notes: source.Warnings}
 	var jobs errgroup.Group
+	jobs.SetLimit(runtime.GOMAXPROCS(0))
 	for _, resource := range source.Resources {
 		jobs.Go(func() error { return output.addCRD(resource) })
 	}
 	packages := model.Build(source)
 	if err := checked(); err != nil {
+		_ = jobs.Wait() // the server's refusal explains any failure of theirs
 		return nil, err
 	}
 	for _, pkg := range packages {
