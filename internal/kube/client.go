@@ -135,7 +135,8 @@ func (c *Client) SetMetadata(ctx context.Context, object *Object, manager, field
 }
 
 // SetStatus replaces the status, unless the object has changed since it was read.
-// The server takes nothing else from the request, and finds it less work than a patch.
+// An update is less work for the server than a patch. It must hold the whole object:
+// the server stores only the status, but takes labels that it lacks from their owners.
 func (c *Client) SetStatus(ctx context.Context, object *Object, manager string, status any) (_ *Object, err error) {
 	updated := *object
 	updated.ManagedFields = nil // the server then keeps its own
