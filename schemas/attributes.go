@@ -26,7 +26,8 @@ type Facts struct {
 	// +kubebuilder:validation:Enum=x86_64;aarch64
 	Arch string `json:"arch,omitempty"`
 
-	// Firmware is how the machine boots.
+	// Firmware is how the machine boots. Without it, Rufio asks the BMC for a
+	// legacy boot, which fails on a machine that has only UEFI.
 	// +kubebuilder:validation:Enum=uefi;bios
 	Firmware string `json:"firmware,omitempty"`
 
@@ -131,7 +132,8 @@ type Disk struct {
 
 // BMC is a baseboard management controller.
 type BMC struct {
-	// Address is where the BMC listens.
+	// Address is where the BMC listens. With http:// or https://, Rufio speaks
+	// only Redfish to it.
 	Address Host `json:"address"`
 
 	BMCSettings `json:",inline"`
@@ -143,19 +145,24 @@ type BMCSettings struct {
 	// username and password.
 	SecretName ObjectName `json:"secretName,omitempty"`
 
-	// InsecureTLS turns off the check of the BMC's certificate.
+	// InsecureTLS is stored and has no effect: Rufio never checks a BMC's
+	// certificate, also where this is false.
 	InsecureTLS *bool `json:"insecureTLS,omitempty"`
 
-	// Port replaces the protocol's usual port. Virtual BMCs may share an
-	// address when their ports or system names differ.
+	// Port replaces 443 for Redfish, also after http://, and 623 for IPMI. The
+	// drivers dell, supermicro, openbmc and asrockrack always use 443, so BMCs
+	// may share an address only if each has a port other than 443, 623 and 16992.
 	Port Port `json:"port,omitempty"`
 
-	// Providers are the drivers to try first, in order.
+	// Providers are the drivers to try first, in order. Rufio falls back to all
+	// the others.
 	// +kubebuilder:validation:MaxItems=7
 	// +kubebuilder:validation:items:Enum=gofish;ipmitool;dell;supermicro;openbmc;asrockrack;intelamt
 	Providers []string `json:"providers,omitempty"`
 
-	// SystemName picks one system of a Redfish service that has several.
+	// SystemName picks one system of a Redfish service that has several. Only the
+	// driver gofish can, so it comes first, and the address is rendered with
+	// https://, which turns IPMI off.
 	SystemName Text `json:"systemName,omitempty"`
 
 	// CipherSuite is the IPMI cipher suite.

@@ -22,7 +22,8 @@ type InstanceSettings struct {
 	Hostname Hostname `json:"hostname,omitempty"`
 
 	// ID is the name by which the installer asks for its work. It is unique in
-	// a fleet, and the boot interface's MAC by default.
+	// a fleet, and the boot interface's MAC by default. As a kernel argument, it
+	// can have no space or double quote.
 	ID Text `json:"id,omitempty"`
 
 	// OS is the operating system to install.
@@ -32,19 +33,26 @@ type InstanceSettings struct {
 	// one port needs none; a machine with more must say.
 	BootInterface Name `json:"bootInterface,omitempty"`
 
+	// BootNetwork names the network whose IPv4 address the boot interface is
+	// leased: the untagged one by default, since firmware boots untagged.
+	BootNetwork Name `json:"bootNetwork,omitempty"`
+
 	// InstallDisk names the disk that an install erases. A machine with one
 	// disk needs none; a machine with more must say.
 	InstallDisk Name `json:"installDisk,omitempty"`
 
-	// SSHKeys are the public keys that may log in to the OS.
+	// SSHKeys are public keys for the OS. Tinkerbell does not serve them: a
+	// workflow template has to copy them from the annotation wrought.dev/spec.
 	// +kubebuilder:validation:MaxItems=256
 	SSHKeys []SSHKey `json:"sshKeys,omitempty"`
 
 	// UserData is served to cloud-init or Ignition. It is stored as it is, so
-	// it must hold no secret.
+	// it must hold no secret. Tinkerbell serves it only to a request from an
+	// address that a port is leased, and not from a port's further addresses.
 	UserData Script `json:"userData,omitempty"`
 
-	// VendorData is served to cloud-init beside the user data.
+	// VendorData reaches workflow templates only. Tinkerbell does not serve it to
+	// cloud-init.
 	VendorData Script `json:"vendorData,omitempty"`
 
 	// Tags are served to the OS by the metadata service.
@@ -82,8 +90,9 @@ type OS struct {
 // Netboot says when and what a machine boots from the network.
 type Netboot struct {
 	// Policy is onDemand by default: controllers arm netboot for an install and
-	// disarm it after. With always, each boot runs the installer; with never,
-	// none does.
+	// disarm it after. With always, each boot runs the installer, until a Workflow
+	// or the Cluster API provider has installed the machine. With never, no boot
+	// does, and a claim or a Workflow that needs one shows as a fault.
 	// +kubebuilder:validation:Enum=onDemand;always;never
 	Policy string `json:"policy,omitempty"`
 

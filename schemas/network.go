@@ -16,7 +16,9 @@ type LinkSettings struct {
 	// +kubebuilder:validation:Maximum=65535
 	MTU int32 `json:"mtu,omitempty"`
 
-	// DHCP set to false keeps the provisioner from answering this port.
+	// DHCP set to false keeps the provisioner from leasing an address to this
+	// port, or to any member of this bond. A port with no IPv4 address gets none
+	// anyway. Tinkerbell's proxy modes lease nothing, and ignore this.
 	DHCP *bool `json:"dhcp,omitempty"`
 }
 
@@ -36,7 +38,7 @@ type Address struct {
 // NetworkSettings are what every address in a network shares.
 type NetworkSettings struct {
 	// Gateway is the default router. It lies in the network, unless onLink is
-	// set.
+	// set or it is a link-local IPv6 address.
 	Gateway IP `json:"gateway,omitempty"`
 
 	// OnLink says that the routers are reached directly although they lie
@@ -44,6 +46,7 @@ type NetworkSettings struct {
 	OnLink bool `json:"onLink,omitempty"`
 
 	// Nameservers are the DNS servers, by address, since DHCP carries no names.
+	// An IPv4 network takes only IPv4 servers.
 	// +kubebuilder:validation:MaxItems=16
 	Nameservers []IP `json:"nameservers,omitempty"`
 
@@ -51,6 +54,7 @@ type NetworkSettings struct {
 	Domain Hostname `json:"domain,omitempty"`
 
 	// NTP are the time servers, by address, since DHCP carries no names.
+	// An IPv4 network takes only IPv4 servers.
 	// +kubebuilder:validation:MaxItems=16
 	NTP []IP `json:"ntp,omitempty"`
 
@@ -58,7 +62,8 @@ type NetworkSettings struct {
 	// +kubebuilder:validation:MaxItems=64
 	Routes []Route `json:"routes,omitempty"`
 
-	// VLAN is the network's tag. Leave it out for an untagged network.
+	// VLAN is the network's tag. Leave it out for an untagged network. Firmware
+	// boots untagged: the tag of a leased network reaches only the installer's kernel.
 	VLAN VLAN `json:"vlan,omitempty"`
 
 	// LeaseSeconds is how long a DHCP lease lasts: a day by default.

@@ -7,9 +7,9 @@ package schemas
 type MAC string
 
 // TypedMAC is a hardware address as people type it: in either case, with
-// colons, dashes or dots. It is rendered as a MAC.
+// colons, dashes, dots or nothing between the digits. It is rendered as a MAC.
 // +kubebuilder:title="a MAC address such as 02:00:00:00:00:01"
-// +kubebuilder:validation:Pattern=`^(([0-9a-fA-F]{2}[:.-]){5}[0-9a-fA-F]{2}|([0-9a-fA-F]{4}[.-]){2}[0-9a-fA-F]{4})$`
+// +kubebuilder:validation:Pattern=`^(([0-9a-fA-F]{2}[:.-]){5}[0-9a-fA-F]{2}|([0-9a-fA-F]{4}[.-]){2}[0-9a-fA-F]{4}|[0-9a-fA-F]{12})$`
 type TypedMAC string
 
 // IP is an IPv4 or IPv6 address, without a prefix length or a zone.
@@ -30,9 +30,10 @@ type CIDR string
 // +kubebuilder:validation:MaxLength=253
 type Hostname string
 
-// Host is an IP address, or a host name whose last part starts with a letter.
-// +kubebuilder:title="an IP address or a host name, without a scheme or a port"
-// +kubebuilder:validation:Pattern=`^(((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])\.){3}(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*|([a-zA-Z0-9]([-a-zA-Z0-9]*[a-zA-Z0-9])?\.)*[a-zA-Z]([-a-zA-Z0-9]*[a-zA-Z0-9])?)$`
+// Host is an IP address, or a host name whose last part starts with a letter. It
+// may follow http:// or https://, and an IPv6 address then stands in brackets.
+// +kubebuilder:title="an IP address or a host name, with or without http:// or https://, and with no port or path"
+// +kubebuilder:validation:Pattern=`^([0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*|(https?://)?(((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])\.){3}(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])|\[[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*\]|([a-zA-Z0-9]([-a-zA-Z0-9]*[a-zA-Z0-9])?\.)*[a-zA-Z]([-a-zA-Z0-9]*[a-zA-Z0-9])?))$`
 // +kubebuilder:validation:MaxLength=253
 type Host string
 

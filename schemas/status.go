@@ -24,7 +24,7 @@ type HardwareStatus struct {
 	// ObservedGeneration is the generation of the spec that this status is about.
 	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
 
-	// Claim says who uses the machine.
+	// Claim says who has claimed the machine.
 	Claim *Claim `json:"claim,omitempty"`
 
 	// NetbootArmed says whether the next network boot runs the installer.

@@ -7,6 +7,10 @@ type Tinkerbell struct {
 	// ConsoleLogins lets the SSH keys log in to the serial console too.
 	ConsoleLogins *bool `json:"consoleLogins,omitempty"`
 
+	// AskByMAC leaves agentID out, so that the installer asks for its work under
+	// the MAC of whichever port booted, and not under instance.id.
+	AskByMAC *bool `json:"askByMAC,omitempty"`
+
 	// Hardware is laid over the spec of Tinkerbell's Hardware.
 	Hardware *TinkerbellHardware `json:"hardware,omitempty"`
 
@@ -21,8 +25,8 @@ type Tinkerbell struct {
 
 // TinkerbellHardware is a part of the spec of Tinkerbell's Hardware.
 type TinkerbellHardware struct {
-	// AgentID is the name by which the installer asks for its work, where that
-	// is not instance.id. It is unique in a fleet.
+	// AgentID must be instance.id, which it is by default. The installer asks for
+	// its work under this name, and the Cluster API provider addresses it to that.
 	AgentID Text `json:"agentID,omitempty"`
 
 	// Auto steers what Tinkerbell does unasked.

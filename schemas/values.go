@@ -24,7 +24,8 @@ type Values struct {
 	InstallCRD *bool `json:"installCRD,omitempty"`
 
 	// AdmissionPolicy set to false renders the output tinkerbell without the
-	// policy that keeps `timoni apply` from disarming netboot during an install.
+	// policies that keep Tinkerbell's state and guard machines in use against
+	// `timoni apply`, Flux, Argo CD and kubectl.
 	AdmissionPolicy *bool `json:"admissionPolicy,omitempty"`
 
 	// Controller installs the controller that feeds Tinkerbell from Hardware.
@@ -60,6 +61,10 @@ type Machine struct {
 	// Pool names the labels and instance data to start from.
 	Pool Name `json:"pool,omitempty"`
 
+	// Approve lets one guarded change through while the machine is in use. It is
+	// any text that the machine has not had before, such as a ticket's number.
+	Approve Text `json:"approve,omitempty"`
+
 	Metadata `json:",inline"`
 
 	// Attributes are the machine's own physical facts.
@@ -71,6 +76,10 @@ type Machine struct {
 
 // Pool is what machines with one purpose share.
 type Pool struct {
+	// Approve lets one guarded change through on each machine that is already in
+	// the pool. It is any text that those machines have not had before.
+	Approve Text `json:"approve,omitempty"`
+
 	Metadata `json:",inline"`
 
 	// Instance is the OS and provisioning data of the pool's machines.
@@ -125,7 +134,8 @@ type InterfaceValues struct {
 
 // BMCValues are some or all of a BMC's attributes.
 type BMCValues struct {
-	// Address is where the BMC listens. A machine's BMC needs one.
+	// Address is where the BMC listens. A machine's BMC needs one. With http:// or
+	// https://, Rufio speaks only Redfish to it.
 	Address Host `json:"address,omitempty"`
 
 	BMCSettings `json:",inline"`

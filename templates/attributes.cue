@@ -1,7 +1,5 @@
 package templates
 
-import "net"
-
 Fleet: {
 	settings: _
 
@@ -29,15 +27,6 @@ Fleet: {
 			if port.mac != _|_ if port.mac =~ "^(.[13579bdf]|[0:]+$)" {
 				faults: "attributes.interfaces.\(name).mac": "\(port.mac) is multicast or zero, so no port can have it": {}
 			}
-		}
-
-		if attributes.bmc != _|_ if attributes.bmc.address == _|_ {
-			faults: "attributes.bmc.address": "is missing": absent: true
-		}
-
-		// The schema knows IPv4 exactly, and IPv6 only by its letters.
-		if attributes.bmc.address != _|_ if attributes.bmc.address =~ ":" if net.IP(attributes.bmc.address) == _|_ {
-			faults: "attributes.bmc.address": "\(attributes.bmc.address) is not an IP address": {}
 		}
 
 		if own.attributes.disks != _|_ {

@@ -17,11 +17,21 @@ _toMAC: {
 	out:   regexp.ReplaceAll("^(..)(..)(..)(..)(..)(..)$", regexp.ReplaceAll("[:.-]", strings.ToLower(typed), ""), "$1:$2:$3:$4:$5:$6")
 }
 
-// _toHost spells an IP address or a host name the canonical way.
+// _toHost reads a BMC's address.
 _toHost: {
 	typed: string
-	out:   *net.IPString(typed) | strings.ToLower(typed)
+
+	let scheme = regexp.Find("^(https?://)?", typed)
+	bare:  strings.Trim(strings.TrimPrefix(typed, scheme), "[]")
+	_host: *net.IPString(bare) | strings.ToLower(bare)
+
+	// out is its canonical spelling, and key is what no two machines may share.
+	out: [if scheme != "" && _host =~ ":" {"\(scheme)[\(_host)]"}, scheme + _host][0]
+	key: regexp.ReplaceAll(_ipv4Mapped, _host, "$1")
 }
+
+// _ipv4Mapped matches an IPv4 address that is spelt as IPv6, in canonical form.
+_ipv4Mapped: #"^::ffff:([0-9]+\..*)$"#
 
 // _sortedKeys gives a struct's keys an order that does not depend on the files.
 _sortedKeys: {

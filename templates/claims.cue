@@ -1,10 +1,14 @@
 package templates
 
-import "strings"
+import (
+	"list"
+	"regexp"
+	"strings"
+)
 
-// A claim is one line with four columns, split by tabs: what is claimed, the
-// part of it, the machine and the field. Two claims on one thing clash, unless
-// they name different parts. As lines, claims sort next to their rivals.
+// A claim is one line with five columns, split by tabs: what is claimed, a BMC's
+// port and system there, the machine and the field. As lines, claims sort next to
+// their rivals. See clashes.cue.
 Fleet: _machine: {
 	name:       _
 	attributes: _
@@ -12,39 +16,33 @@ Fleet: _machine: {
 	declared:   _
 	ports:      _
 
+	bmcClaims:    _
 	passedClaims: _
-
-	// A BMC without a port listens on Redfish's and IPMI's usual ones.
-	_bmcPort: strings.Join([if attributes.bmc.port != _|_ if attributes.bmc.port != 443 && attributes.bmc.port != 623 {"\(attributes.bmc.port)"}], "")
-	_bmcSystem: *attributes.bmc.systemName | ""
 
 	claims: strings.Join(_claims, "\n")
 	_claims: [
-		"hostname \(strings.ToLower(instance.hostname))\t\t\(name)\tinstance.hostname",
+		"hostname \(strings.ToLower(instance.hostname))\t\t\t\(name)\tinstance.hostname",
 
 		for port, facts in ports if facts.mac != _|_ {
-			"MAC \(facts.mac)\t\t\(name)\tattributes.interfaces.\(port).mac"
+			"MAC \(facts.mac)\t\t\t\(name)\tattributes.interfaces.\(port).mac"
 		},
 		if instance.interfaces != _|_ for link, config in instance.interfaces if config.addresses != _|_ for network, entry in config.addresses {
-			"address \(entry.address)\t\t\(name)\tinstance.interfaces.\(link).addresses.\(network)"
-		},
-		if attributes.bmc.address != _|_ {
-			"address \(attributes.bmc.address)\tport \(_bmcPort) \(_bmcSystem)\t\(name)\tattributes.bmc.address"
+			"address \(regexp.ReplaceAll(_ipv4Mapped, entry.address, "$1"))\t\t\t\(name)\tinstance.interfaces.\(link).addresses.\(network)"
 		},
 
-		// Two default ids clash only when their MACs do, which is said once.
-		if declared.id != _|_ {"instance id \(instance.id)\t\t\(name)\tinstance.id"},
-		if declared.id == _|_ if instance.id != _|_ {"instance id \(instance.id)\t\(name)\t\(name)\tinstance.id"},
+		// An installer without an id asks by its MAC, so an id that is one claims that MAC.
+		if declared.id != _|_ if instance.id !~ _canonicalMAC {"instance id \(instance.id)\t\t\t\(name)\tinstance.id"},
+		if declared.id != _|_ if instance.id =~ _canonicalMAC if !list.Contains([for facts in ports if facts.mac != _|_ {facts.mac}], instance.id) {
+			"MAC \(instance.id)\t\t\t\(name)\tinstance.id"
+		},
 		if attributes.serial != _|_ {
-			"serial \(strings.ToUpper(attributes.serial))\t\t\(name)\tattributes.serial"
+			"serial \(strings.ToUpper(attributes.serial))\t\t\t\(name)\tattributes.serial"
 		},
 		if attributes.location.unit != _|_ if attributes.location.rack != _|_ {
 			let at = attributes.location
-			"rack position \(*"\(at.site)/" | "")\(at.rack)/U\(at.unit)\t\(*at.slot | "")\t\(name)\tattributes.location.unit"
+			"rack position \(*"\(at.site)/" | "")\(at.rack)/U\(at.unit)\t\t\(*at.slot | "")\t\(name)\tattributes.location.unit"
 		},
-		if attributes.bmc != _|_ if declared.tinkerbell.hardware.bmcRef.name == _|_ {
-			"BMC object bmc-\(name)\t\t\(name)\tattributes.bmc"
-		},
+		for claim in bmcClaims {claim},
 		for claim in passedClaims {claim},
 	]
 }

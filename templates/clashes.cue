@@ -3,19 +3,41 @@ package templates
 import "strings"
 
 // Clashes takes sorted claims, and finds each that clashes with the one before.
+//
+// A network's claims have #end or #gateway in the machine's column, and so sort first.
 Clashes: {
 	input: [...string]
 
-	let rows = [for claim in input {strings.Split(claim, "\t")}]
+	let rows = [for claim in input let column = strings.Split(claim, "\t") {
+		thing: column[0], port: column[1], part: column[2], name: column[3], field: column[4]
+	}]
 	findings: [
-		for i, row in rows if i > 0
-		let rival = rows[i-1]
-		if row[0] == rival[0] && (rival[1] == "" || rival[1] == row[1]) {
+		for i, row in rows if i > 0 if row.name !~ "^#"
+		let before = rows[i-1] if row.thing == before.thing
+
+		// Rufio falls back to the usual ports, so a BMC there is within every other's reach.
+		let otherPort = before.port != "" && before.port != row.port
+		let otherPart = before.port == row.port && before.part != "" && before.part != row.part
+		if !otherPort && !otherPart && (before.name != "#end" || row.field =~ _bmcField)
+
+		// A port has the better right to a MAC or an address than an id or a BMC has.
+		let pair = [if before.field =~ "^instance.id$|\(_bmcField)" && row.field =~ "^(attributes|instance).interfaces" {[before, row]}, [row, before]][0]
+		let culprit = pair[0]
+		let rival = pair[1] {
 			section: "machines"
-			name:    row[2]
-			field:   row[3]
-			message: "\(row[0]) is also on \(rival[2])"
-			other: {name: rival[2], field: rival[3]}
+			name:    culprit.name
+			field:   culprit.field
+			if rival.name =~ "^#" {message: "\(strings.TrimPrefix(row.thing, "address ")) is the \(rival.field)"}
+			if rival.name !~ "^#" {
+				let sharing = culprit.field =~ _bmcField && rival.field =~ _bmcField
+				let thing = [if culprit.field == "instance.id" {strings.Replace(row.thing, "MAC ", "instance id ", 1)}, row.thing][0]
+				message: "\(thing) is also on \(rival.name)\([if sharing {_sharedBMC}, ""][0])"
+				other: {name: rival.name, field: rival.field}
+			}
 		},
 	]
 }
+
+_bmcField: "^attributes.bmc.address$|^instance.tinkerbell.machine.connection"
+
+_sharedBMC: "; BMCs may share one only if each has its own port other than 443, 623 and 16992, or all have one port and each its own systemName"

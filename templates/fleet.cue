@@ -53,7 +53,10 @@ Fleet: {
 	_count: len(_machines) & len(settings.machines)
 
 	// claims are the values that no two machines may share, one to a line.
-	claims: strings.Join([for machine in _machines {machine.claims}], "\n")
+	claims: strings.Join([
+		for machine in _machines {machine.claims},
+		for network in _networks if network.valid for claim in network.claims {claim},
+	], "\n")
 
 	// findings are the mistakes that show without comparing machines.
 	//

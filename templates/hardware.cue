@@ -1,5 +1,7 @@
 package templates
 
+import "wrought.dev/wrought/templates/delivery"
+
 Fleet: {
 	input:     _
 	_machines: _
@@ -23,6 +25,8 @@ Fleet: {
 				if machine.attributes.location.rack != _|_ {"wrought.dev/rack": machine.attributes.location.rack}
 			}
 			annotations: machine.annotations
+			if machine.own.approve != _|_ {annotations: (delivery.Approval.machine): machine.own.approve}
+			if machine.pool.approve != _|_ {annotations: (delivery.Approval.pool): machine.pool.approve}
 		}
 		spec: {attributes: machine.attributes, instance: machine.instance}
 	}]

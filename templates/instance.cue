@@ -3,11 +3,11 @@ package templates
 import "strings"
 
 Fleet: _machine: {
-	own:      _
-	declared: _
-	instance: _
-	ports:    _
-	disks:    _
+	own:               _
+	declared:          _
+	Instance=instance: _
+	ports:             _
+	disks:             _
 
 	if declared.bootInterface != _|_ if ports[declared.bootInterface] == _|_ {
 		faults: "instance.bootInterface": "there is no interface \(declared.bootInterface)": {
@@ -36,6 +36,12 @@ Fleet: _machine: {
 		if disks[disk] != _|_ {
 			faults: "attributes.disks.\(disk).device": "is missing, and the install disk needs one": absent: true
 		}
+	}
+
+	if declared.bootNetwork != _|_ {faults: (_bootNetworkFaults & {instance: Instance}).faults}
+
+	if declared.id != _|_ if declared.id =~ #"[ "]"# {
+		faults: "instance.id": "has a space or a double quote, which breaks the installer's kernel argument worker_id; use a dash": {}
 	}
 
 	if own.instance.netboot.ipxe != _|_ {

@@ -1,6 +1,9 @@
 package templates
 
-import "net"
+import (
+	"list"
+	"net"
+)
 
 Fleet: {
 	_networkData: _
@@ -24,8 +27,8 @@ Fleet: {
 					if !net.InCIDR(entry.address, _networkData[network].cidr) {
 						faults: "instance.interfaces.\(name).addresses.\(network)": "\(entry.address) is outside network \(network) (\(_networkData[network].cidr))": {}
 					}
-					if _networkData[network].reserved[entry.address] != _|_ {
-						faults: "instance.interfaces.\(name).addresses.\(network)": "\(entry.address) is the \(_networkData[network].reserved[entry.address]) of network \(network)": {}
+					if _networkData[network].ends[entry.address] != _|_ {
+						faults: "instance.interfaces.\(name).addresses.\(network)": "\(entry.address) is the \(_networkData[network].ends[entry.address]) of network \(network)": {}
 					}
 				}
 			}
@@ -58,6 +61,23 @@ _bondFaults: {
 			}
 			if len(uses) > 1 let fields = (_sortedKeys & {of: uses}).out for field in fields[1:] {
 				"instance.bonds.\(field)": "\(member) is already a member of \(uses[fields[0]])": {}
+			}
+		}
+	}
+}
+
+_bootNetworkFaults: {
+	instance: _
+
+	_leasable: [
+		if instance.bootInterface != _|_ if instance.interfaces != _|_ for name, link in instance.interfaces
+		if name == instance.bootInterface || list.Contains(*instance.bonds[name].members | [], instance.bootInterface)
+		if link.addresses != _|_ for network, entry in link.addresses if entry.address !~ ":" {network},
+	]
+	faults: {
+		if !list.Contains(_leasable, instance.bootNetwork) {
+			"instance.bootNetwork": "the boot interface has no IPv4 address in a network \(instance.bootNetwork)": {
+				absent: true, wanted: instance.bootNetwork, among: _leasable
 			}
 		}
 	}

@@ -3,14 +3,10 @@ package templates
 import (
 	"list"
 	"strings"
-)
 
-// Protection is on every object. Machines are not disposable: no apply or delete
-// removes one, and no apply waits for one.
-Protection: {
-	"action.timoni.sh/prune": "disabled"
-	"action.timoni.sh/wait":  "disabled"
-}
+	"wrought.dev/wrought/templates/delivery"
+	"wrought.dev/wrought/templates/tinkerbell"
+)
 
 Fleet: {
 	input:    _
@@ -37,7 +33,7 @@ Fleet: {
 
 		if own.annotations == _|_ {annotations: pool.annotations}
 		if own.annotations != _|_ {
-			_annotations: (_merge & {base: pool.annotations, own: Own.annotations}).out
+			_annotations: (_protected & {base: pool.annotations, own: Own.annotations}).out
 			annotations: _annotations
 			faults: (_annotationFaults & {annotations: _annotations}).faults
 		}
@@ -46,15 +42,35 @@ Fleet: {
 
 _ownLabel: "^(app\\.kubernetes\\.io/(name|version|managed-by|part-of)$|(instance\\.timoni\\.sh|wrought\\.dev)/)"
 
-// _state matches the labels and annotations that controllers keep state in.
-_state: "^(v1alpha1\\.tinkerbell\\.org/(ownerName|ownerNamespace|provisioned)|tinkerbell\\.org/agent-attributes)$"
+// _state has the labels and annotations that controllers keep state in.
+_state: {for key in list.Concat([tinkerbell.State.labels, tinkerbell.State.annotations]) {(key): true}}
+
+// _protected lays own annotations over base. Argo CD keeps all its options in one
+// annotation, so setting another option must not drop the protection.
+_protected: {
+	base: _
+	own:  _
+
+	let Options = "argocd.argoproj.io/sync-options"
+	out: {
+		for key, value in base if own[key] == _|_ {(key): value}
+		for key, value in own if key != Options {(key): value}
+		if own[Options] != _|_ {
+			(Options): strings.Join([
+				if own[Options] != "" {own[Options]},
+				for option in strings.Split(delivery.Keep[Options], ",")
+				if !strings.Contains(own[Options], strings.SplitAfter(option, "=")[0]) {option},
+			], ",")
+		}
+	}
+}
 
 _labelFaults: {
 	labels: _
 	faults: {
 		for key, _ in labels {
 			if key =~ _ownLabel {"labels.\(key)": "is set by Wrought, and values cannot override it": {}}
-			if key =~ _state {"labels.\(key)": "is state, which only controllers write": {}}
+			if _state[key] != _|_ {"labels.\(key)": "is state, which only controllers write": {}}
 		}
 	}
 }
@@ -63,10 +79,10 @@ _annotationFaults: {
 	annotations: _
 	faults: {
 		for key, value in annotations {
-			if key =~ _state {"annotations.\(key)": "is state, which only controllers write": {}}
+			if _state[key] != _|_ {"annotations.\(key)": "is state, which only controllers write": {}}
 			if key =~ "^(action\\.timoni\\.sh|wrought\\.dev)/" {
-				if Protection[key] == _|_ {"annotations.\(key)": "is reserved": {}}
-				if Protection[key] != _|_ && value !~ "^(en|dis)abled$" {"annotations.\(key)": "must be enabled or disabled": {}}
+				if delivery.Protection[key] == _|_ {"annotations.\(key)": "is reserved": {}}
+				if delivery.Protection[key] != _|_ && value !~ "^(en|dis)abled$" {"annotations.\(key)": "must be enabled or disabled": {}}
 			}
 		}
 		if list.Sum([0, for key, value in annotations {len(key) + len(value)}]) > 192Ki {

@@ -3,6 +3,7 @@ package templates
 import (
 	"encoding/json"
 	"net"
+	"regexp"
 	"strings"
 )
 
@@ -10,17 +11,18 @@ Fleet: {
 	settings: _
 	_networks: {
 		{}
-		for name, Declared in settings.networks {(name): _network & {declared: Declared}}
+		for Name, Declared in settings.networks {(Name): _network & {name: Name, declared: Declared}}
 	}
 	_networkData: json.Unmarshal(json.Marshal({
 		for name, network in _networks if network.valid {
-			(name): {cidr: network.cidr, shared: network.shared, reserved: network.reserved}
+			(name): {cidr: network.cidr, shared: network.shared, ends: network.ends}
 		}
 	}))
 }
 
 // _network works out once what each address in a network needs.
 _network: {
+	name:     string
 	declared: _
 	faults: {}
 
@@ -45,15 +47,20 @@ _network: {
 		}
 
 		// A point-to-point network has no network or broadcast address.
-		_ends: {
+		ends: {
 			if parsed.prefix_len < [if isV6 {127}, 31][0] {
 				(parsed.prefix_addr): "network address"
 				if !isV6 {(parsed.broadcast_addr): "broadcast address"}
 			}
 		}
-		reserved: {
-			_ends
-			if shared.gateway != _|_ if _ends[shared.gateway] == _|_ {(shared.gateway): "gateway"}
+		claims: [
+			for address, end in ends {"address \(address)\t\t\t#end\t\(end) of network \(name)"},
+			if shared.gateway != _|_ {"address \(regexp.ReplaceAll(_ipv4Mapped, shared.gateway, "$1"))\t\t\t#gateway\tgateway of network \(name)"},
+		]
+
+		// DHCP for IPv4 has no room for an IPv6 server.
+		if !isV6 for key in ["nameservers", "ntp"] if shared[key] != _|_ for i, server in shared[key] if server =~ ":" if server !~ _ipv4Mapped {
+			faults: "\(key).\(i)": "\(server) is IPv6, which DHCP cannot hand out on \(cidr); move it to an IPv6 network": {}
 		}
 
 		faults: (_toCIDR & {typed: cidr, field: "cidr"}).faults
@@ -69,11 +76,11 @@ _network: {
 			if strings.Contains(router, ":") != isV6 {
 				faults: (field): "\(router) is not of the family of \(cidr)": {}
 			}
-			if strings.Contains(router, ":") == isV6 && !net.InCIDR(router, cidr) && !(*declared.onLink | false) {
+			if strings.Contains(router, ":") == isV6 && !net.InCIDR(router, cidr) && !(*declared.onLink | false) && router !~ _linkLocal {
 				faults: (field): "\(router) is outside \(cidr); if it is reached directly, set onLink: true": {}
 			}
-			if _ends[router] != _|_ {
-				faults: (field): "\(router) is the \(_ends[router]) of \(cidr)": {}
+			if ends[router] != _|_ {
+				faults: (field): "\(router) is the \(ends[router]) of \(cidr)": {}
 			}
 		}
 
@@ -85,6 +92,9 @@ _network: {
 		}
 	}
 }
+
+// A link-local router is on every link.
+_linkLocal: "^fe[89ab].:"
 
 // _toCIDR spells a network the canonical way. Host bits are a fault, since
 // either the address or the prefix length is mistyped.

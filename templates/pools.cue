@@ -1,6 +1,10 @@
 package templates
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"wrought.dev/wrought/templates/delivery"
+)
 
 Fleet: {
 	settings:     _
@@ -19,7 +23,7 @@ Fleet: {
 	}
 
 	_annotations: {
-		for key, value in Protection if !(settings.waitForSync && key == "action.timoni.sh/wait") {(key): value}
+		for key, value in delivery.Protection if !(settings.waitForSync && key == "action.timoni.sh/wait") {(key): value}
 	}
 
 	// _poolData is what each pool's machines start from.
@@ -28,7 +32,8 @@ Fleet: {
 			(Name): {
 				name: Name
 				instance: (_merge & {base: {netboot: policy: "onDemand"}, own: *pool.instance | {}}).out
-				annotations: (_merge & {base: _annotations, own: *pool.annotations | {}}).out
+				annotations: (_protected & {base: _annotations, own: *pool.annotations | {}}).out
+				if pool.approve != _|_ {approve: pool.approve}
 				labels: {
 					if pool.labels != _|_ for key, value in pool.labels if key !~ _ownLabel {(key): value}
 					_fleetLabels

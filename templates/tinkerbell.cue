@@ -1,6 +1,10 @@
 package templates
 
-import "list"
+import (
+	"list"
+
+	"wrought.dev/wrought/templates/tinkerbell"
+)
 
 // _tinkerbell maps each Hardware, with its defaults filled in, to Tinkerbell's
 // v1alpha1 objects. It renders no state, and no machine's objects depend on
@@ -34,6 +38,7 @@ _rendering: {
 	entries:   _
 	addresses: _
 	carried:   _
+	digest:    _
 	bmcName:   _
 	machines:  _
 
@@ -48,13 +53,14 @@ _rendering: {
 			labels:    source.metadata.labels
 			annotations: {
 				for key, value in source.metadata.annotations {(key): value}
-				"wrought.dev/spec": carried
-				// This tells an allowPXE that Git set from one that is state.
-				if instance.netboot.policy != "onDemand" {"wrought.dev/netboot": instance.netboot.policy}
+				(tinkerbell.Keys.carried): carried
+				(tinkerbell.Keys.digest):  digest
+				if instance.netboot.policy != "onDemand" {(tinkerbell.Keys.netboot): instance.netboot.policy}
 			}
 		}
 		spec: {
-			agentID: instance.id
+			if instance.tinkerbell.askByMAC == _|_ {agentID: instance.id}
+			if instance.tinkerbell.askByMAC != _|_ if !instance.tinkerbell.askByMAC {agentID: instance.id}
 			if instance.bootInterface != _|_ {interfaces: entries}
 			if attributes.bmc != _|_ || instance.tinkerbell.hardware.bmcRef != _|_ {
 				bmcRef: {apiGroup: "bmc.tinkerbell.org", kind: "Machine", name: bmcName}

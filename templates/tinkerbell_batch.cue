@@ -1,5 +1,7 @@
 package templates
 
+import "wrought.dev/wrought/templates/delivery"
+
 // Tinkerbell maps Hardware objects as a cluster holds them. Someone may have
 // written one by hand, so each goes through Fleet for its defaults and checks.
 Tinkerbell: {
@@ -15,7 +17,7 @@ Tinkerbell: {
 					if object.spec.attributes != _|_ {attributes: object.spec.attributes}
 					instance: {
 						if object.spec.instance.hostname == _|_ {hostname: object.metadata.name}
-						if object.spec.instance != _|_ for key, value in object.spec.instance if key != "interfaces" {(key): value}
+						if object.spec.instance != _|_ for key, value in object.spec.instance if key != "interfaces" && key != "bootNetwork" {(key): value}
 					}
 				}
 			}
@@ -45,11 +47,11 @@ _storedMachine: {
 			namespace: object.metadata.namespace
 			labels: {
 				if object.metadata.labels != _|_ for key, value in object.metadata.labels
-				if key !~ _state && key !~ _trackingLabel {(key): value}
+				if _state[key] == _|_ if key !~ _toolLabel {(key): value}
 			}
 			annotations: {
 				if object.metadata.annotations != _|_ for key, value in object.metadata.annotations
-				if key !~ _state && key !~ _trackingAnnotation {(key): value}
+				if _state[key] == _|_ if key !~ _toolAnnotation || _passedOn[key] != _|_ {(key): value}
 			}
 		}
 		spec: {
@@ -57,13 +59,15 @@ _storedMachine: {
 			instance: {
 				for key, value in completed.instance {(key): value}
 				if object.spec.instance.interfaces != _|_ {interfaces: object.spec.instance.interfaces}
+				if object.spec.instance.bootNetwork != _|_ {bootNetwork: object.spec.instance.bootNetwork}
 			}
 		}
 	}
 
 	_unmappable: _tinkerbellFaults & {instance: completed.instance}
+	_unleasable: [if object.spec.instance.bootNetwork != _|_ {_bootNetworkFaults & {instance: hardware.spec.instance}}]
 	findings: [
-		for faults in [completed.faults, _unmappable.faults] for Field, messages in faults for Message, _ in messages {
+		for faults in [completed.faults, _unmappable.faults, for check in _unleasable {check.faults}] for Field, messages in faults for Message, _ in messages {
 			field: Field, message: Message
 		},
 		if object.spec.instance.interfaces != _|_ for name, link in object.spec.instance.interfaces if link.addresses != _|_
@@ -73,6 +77,11 @@ _storedMachine: {
 	]
 }
 
-// Delivery tools would take an object that has their marks for their own.
-_trackingLabel:      "^(app\\.kubernetes\\.io/instance$|(argocd\\.argoproj\\.io|(kustomize|helm)\\.toolkit\\.fluxcd\\.io|applyset\\.kubernetes\\.io)/)"
-_trackingAnnotation: "^(kubectl\\.kubernetes\\.io|argocd\\.argoproj\\.io|(kustomize|helm)\\.toolkit\\.fluxcd\\.io|meta\\.helm\\.sh|wrought\\.dev)/"
+// What a delivery tool says of Wrought's Hardware is not true of Tinkerbell's
+// objects. Only the protection and the approvals are passed on.
+_toolLabel:      "^(app\\.kubernetes\\.io/instance$|(argocd\\.argoproj\\.io|(kustomize|helm)\\.toolkit\\.fluxcd\\.io|applyset\\.kubernetes\\.io)/)"
+_toolAnnotation: "^(kubectl\\.kubernetes\\.io|argocd\\.argoproj\\.io|(kustomize|helm)\\.toolkit\\.fluxcd\\.io|meta\\.helm\\.sh|wrought\\.dev)/"
+_passedOn: {
+	delivery.Protection
+	for who in ["machine", "pool", "commandLine"] {(delivery.Approval[who]): true}
+}

@@ -22,7 +22,15 @@ _rendering: {
 			annotations: source.metadata.annotations
 		}
 		spec: connection: {
-			host: bmc.address
+			// Rufio's drivers append a port to the host, so IPv6 needs brackets. A scheme
+			// turns off those that know no systemName and would reach another system.
+			_host: [if bmc.address =~ "^[0-9a-f]*:" {"[\(bmc.address)]"}, bmc.address][0]
+			if bmc.systemName == _|_ {host: _host}
+			if bmc.systemName != _|_ {
+				let options = instance.tinkerbell.machine.connection.providerOptions
+				host: [if _host =~ "://" || options.rpc != _|_ || options.homeassistant != _|_ {_host}, "https://\(_host)"][0]
+				if bmc.providers == _|_ {providerOptions: preferredOrder: ["gofish"]}
+			}
 			if bmc.insecureTLS == _|_ {insecureTLS: false}
 			if bmc.insecureTLS != _|_ {insecureTLS: bmc.insecureTLS}
 			authSecretRef: {

@@ -1,9 +1,13 @@
 package templates
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"encoding/toml"
 	"strings"
+
+	"wrought.dev/wrought/templates/tinkerbell"
 )
 
 _rendering: {
@@ -12,11 +16,18 @@ _rendering: {
 
 	// Workflow templates read what v1alpha1 cannot hold from this JSON. Going
 	// through TOML sorts its keys, so that their order in a file changes nothing.
-	carried: json.Marshal(toml.Unmarshal(toml.Marshal(_carried)))
+	carried: json.Marshal(_sorted)
+	_sorted: toml.Unmarshal(toml.Marshal(_carried))
 	_carried: {
 		attributes: Attributes
 		instance: {for key, value in Instance if _notCarried[key] == _|_ {(key): value}}
 	}
+
+	// A policy sees only the Hardware, so this covers the BMC's pass-through too.
+	digest: hex.Encode(sha256.Sum224(json.Marshal([
+		for part, fields in _sorted for key, value in fields if tinkerbell.Harmless.facts[part][key] == _|_ {[key, value]},
+		if Instance.tinkerbell.machine.connection != _|_ {toml.Marshal(Instance.tinkerbell.machine.connection)},
+	])))
 }
 
 // Tinkerbell's own fields hold these whole, and they may be large.

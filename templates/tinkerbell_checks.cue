@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"list"
 	"net"
+	"regexp"
 	"strings"
 )
 
@@ -47,11 +48,8 @@ _passedClaims: {
 
 	let at = "\(machine)\tinstance.tinkerbell"
 	claims: [
-		if passed.hardware.agentID != _|_ if passed.hardware.agentID != instance.id {
-			"instance id \(passed.hardware.agentID)\t\t\(at).hardware.agentID"
-		},
 		if passed.hardware.bmcRef.name != _|_ {
-			"BMC object \(passed.hardware.bmcRef.name)\t\t\(at).hardware.bmcRef.name"
+			"BMC object \(passed.hardware.bmcRef.name)\t\t\t\(at).hardware.bmcRef.name"
 		},
 
 		// A machine may repeat what it holds itself, so each thing is claimed once.
@@ -59,25 +57,16 @@ _passedClaims: {
 		let hostname = strings.ToLower(entry.dhcp.hostname)
 		if hostname != strings.ToLower(instance.hostname)
 		if port == list.SortStrings([for name, other in passed.interfaces if other.dhcp.hostname != _|_ if strings.ToLower(other.dhcp.hostname) == hostname {name}])[0] {
-			"hostname \(hostname)\t\t\(at).interfaces.\(port).dhcp.hostname"
+			"hostname \(hostname)\t\t\t\(at).interfaces.\(port).dhcp.hostname"
 		},
 		if passed.hardware.metadata.instance.ips != _|_
 		let held = [
-			if attributes.bmc.address != _|_ {attributes.bmc.address},
-			if instance.interfaces != _|_ for _, link in instance.interfaces if link.addresses != _|_ for _, entry in link.addresses {entry.address},
+			if attributes.bmc.address != _|_ {(_toHost & {typed: attributes.bmc.address}).key},
+			if instance.interfaces != _|_ for _, link in instance.interfaces if link.addresses != _|_ for _, entry in link.addresses {regexp.ReplaceAll(_ipv4Mapped, entry.address, "$1")},
 		]
-		for i, ip in passed.hardware.metadata.instance.ips if !list.Contains(held, net.IPString(ip.address)) {
-			"address \(net.IPString(ip.address))\t\t\(at).hardware.metadata.instance.ips.\(i).address"
-		},
-
-		// Without bmc.port, the BMC claims every port of its address already.
-		if passed.machine.connection.providerOptions != _|_ if attributes.bmc.port != _|_ if attributes.bmc.address != _|_
-		let ports = {
-			for driver, options in passed.machine.connection.providerOptions if driver != "preferredOrder"
-			if options.port != _|_ if options.port != attributes.bmc.port {"\(options.port)": (driver): true}
-		}
-		for port, drivers in ports {
-			"address \(attributes.bmc.address)\tport \(*(port & !="0" & !="443" & !="623") | "") \(*attributes.bmc.systemName | "")\t\(at).machine.connection.providerOptions.\((_sortedKeys & {of: drivers}).out[0]).port"
+		for i, ip in passed.hardware.metadata.instance.ips
+		let address = regexp.ReplaceAll(_ipv4Mapped, net.IPString(ip.address), "$1") if !list.Contains(held, address) {
+			"address \(address)\t\t\t\(at).hardware.metadata.instance.ips.\(i).address"
 		},
 	]
 }
@@ -88,7 +77,16 @@ _passedFaults: {
 	instance:   _
 	passed:     _
 
+	// port4 are the ports that have an IPv4 address, of their own or a bond's.
+	let port4 = {
+		if instance.interfaces != _|_ for name, link in instance.interfaces if link.addresses != _|_
+		for _, entry in link.addresses if entry.address !~ ":"
+		for port in *instance.bonds[name].members | [name] {(port): true}
+	}
 	faults: {
+		if passed.hardware.agentID != _|_ if instance.id != _|_ if passed.hardware.agentID != instance.id {
+			"instance.tinkerbell.hardware.agentID": "differs from instance.id, \(instance.id), so the installer would not get the Cluster API provider's Workflows; set instance.id to \(passed.hardware.agentID), and remove this": {}
+		}
 		if passed.interfaces != _|_ for port, entry in passed.interfaces {
 			if attributes.interfaces[port] == _|_ {
 				"instance.tinkerbell.interfaces.\(port)": "there is no interface \(port)": {
@@ -96,6 +94,10 @@ _passedFaults: {
 				}
 			}
 			if entry.dhcp != _|_ {
+				if port4[port] != _|_ for key in ["name_servers", "time_servers"] if entry.dhcp[key] != _|_
+				for i, server in entry.dhcp[key] if server =~ ":" if net.IPString(server) !~ _ipv4Mapped {
+					"instance.tinkerbell.interfaces.\(port).dhcp.\(key).\(i)": "\(server) is IPv6, which DHCP cannot hand out with an IPv4 address; remove it": {}
+				}
 				let given = [for key in ["tftp_server_name", "boot_file_name"] if entry.dhcp[key] != _|_ if entry.dhcp[key] != "" {key}]
 				if len(given) == 1 {
 					"instance.tinkerbell.interfaces.\(port).dhcp.\(given[0])": "needs both of tftp_server_name and boot_file_name": absent: true

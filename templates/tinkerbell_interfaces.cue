@@ -17,7 +17,7 @@ _wiring: {
 		for name in list.SortStrings([for name, _ in attributes.interfaces if name != instance.bootInterface {name}]) {name},
 	]
 
-	// A bond's port is its boot member, or else its first.
+	// A bond's addresses go on its boot member, or else on its first.
 	links: [if instance.interfaces != _|_ for name, Link in instance.interfaces {
 		link: Link
 		if instance.bonds[name] == _|_ {port: name, kind: "0"}
@@ -27,19 +27,35 @@ _wiring: {
 		}
 	}]
 
-	// These keys sort a port's address for DHCP first: IPv4 before IPv6, the
-	// port's before a bond's, then routed, then untagged, then by name.
-	_ranked: {
-		for l in links if l.link.addresses != _|_ for network, entry in l.link.addresses {
-			(l.port): "\(entry.address =~ ":") \(l.kind) \(entry.gateway == _|_) \(entry.vlan != _|_) \(network)": entry
+	// refused are the ports that `dhcp: false` covers.
+	refused: {
+		if instance.interfaces != _|_ for name, link in instance.interfaces if link.dhcp != _|_ if !link.dhcp {
+			(name): true
+			if instance.bonds[name] != _|_ for member in instance.bonds[name].members {(member): true}
 		}
 	}
 
-	// held are each port's addresses, in that order.
+	// These keys sort a port's addresses: IPv4 before IPv6, the port's own before
+	// a bond's, then routed, then untagged, then by name.
+	_ranked: {
+		for l in links if l.link.addresses != _|_ for Name, entry in l.link.addresses {
+			(l.port): "\(entry.address =~ ":") \(l.kind) \(entry.gateway == _|_) \(entry.vlan != _|_) \(Name)": {name: Name, network: entry}
+		}
+	}
+
+	// held are each port's addresses, with the one that it is leased in front: that of
+	// bootNetwork, or else the first untagged IPv4 address, since DHCP arrives untagged.
 	held: {
 		for port, entries in _ranked {
-			(port): [for key in list.SortStrings([for key, _ in entries {key}]) {
-				network: entries[key]
+			let keys = list.SortStrings([for key, _ in entries {key}])
+			let leased = [
+				if len(keys) > 1 if instance.bootNetwork != _|_ if port == instance.bootInterface
+				for key in keys if entries[key].name == instance.bootNetwork {key},
+				if len(keys) > 1 for key in keys if entries[key].network.vlan == _|_ if entries[key].network.address !~ ":" {key},
+				keys[0],
+			][0]
+			(port): [for key in [leased, for other in keys if other != leased {other}] {
+				network: entries[key].network
 				ip: {
 					address: network.address
 					if network.address =~ ":" {family: 6}
@@ -65,7 +81,10 @@ _rendering: {
 	// entries are spec.interfaces.
 	entries: [for port in wired.ports {
 		netboot: _netboot
-		disableDhcp: len([for l in wired.links if l.link.dhcp != _|_ if l.port == port && !l.link.dhcp {l.port}]) > 0
+
+		// With DHCP on, Tinkerbell leases 0.0.0.0 to a port without an address, and
+		// crashes on one with an IPv6 address.
+		disableDhcp: wired.refused[port] != _|_ || wired.held[port][0].ip.netmask == _|_
 		dhcp: {
 			mac:      attributes.interfaces[port].mac
 			hostname: instance.hostname

@@ -8,7 +8,7 @@ _passing: {
 	_entries: [for i, port in rendered.wired.ports {
 		if passed.interfaces[port] == _|_ {out: rendered.entries[i]}
 		if passed.interfaces[port] != _|_ {
-			_merge & {base: rendered.entries[i], own: {for key, value in passed.interfaces[port] if key != "ips" {(key): value}}}
+			_merge & {base: rendered.entries[i], own: {{}, for key, value in passed.interfaces[port] if key != "ips" {(key): value}}}
 		}
 	}]
 

@@ -95,11 +95,13 @@ spec:
                     description: BMC is the baseboard management controller.
                     properties:
                       address:
-                        description: Address is where the BMC listens.
+                        description: |-
+                          Address is where the BMC listens. With http:// or https://, Rufio speaks
+                          only Redfish to it.
                         maxLength: 253
-                        pattern: ^(((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])\.){3}(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*|([a-zA-Z0-9]([-a-zA-Z0-9]*[a-zA-Z0-9])?\.)*[a-zA-Z]([-a-zA-Z0-9]*[a-zA-Z0-9])?)$
-                        title: an IP address or a host name, without a scheme or a
-                          port
+                        pattern: ^([0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*|(https?://)?(((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])\.){3}(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])|\[[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*\]|([a-zA-Z0-9]([-a-zA-Z0-9]*[a-zA-Z0-9])?\.)*[a-zA-Z]([-a-zA-Z0-9]*[a-zA-Z0-9])?))$
+                        title: an IP address or a host name, with or without http://
+                          or https://, and with no port or path
                         type: string
                       cipherSuite:
                         description: CipherSuite is the IPMI cipher suite.
@@ -108,19 +110,23 @@ spec:
                         minimum: 1
                         type: integer
                       insecureTLS:
-                        description: InsecureTLS turns off the check of the BMC's
-                          certificate.
+                        description: |-
+                          InsecureTLS is stored and has no effect: Rufio never checks a BMC's
+                          certificate, also where this is false.
                         type: boolean
                       port:
                         description: |-
-                          Port replaces the protocol's usual port. Virtual BMCs may share an
-                          address when their ports or system names differ.
+                          Port replaces 443 for Redfish, also after http://, and 623 for IPMI. The
+                          drivers dell, supermicro, openbmc and asrockrack always use 443, so BMCs
+                          may share an address only if each has a port other than 443, 623 and 16992.
                         format: int32
                         maximum: 65535
                         minimum: 1
                         type: integer
                       providers:
-                        description: Providers are the drivers to try first, in order.
+                        description: |-
+                          Providers are the drivers to try first, in order. Rufio falls back to all
+                          the others.
                         items:
                           enum:
                           - gofish
@@ -143,8 +149,10 @@ spec:
                           dashes, with dots between parts of up to 63'
                         type: string
                       systemName:
-                        description: SystemName picks one system of a Redfish service
-                          that has several.
+                        description: |-
+                          SystemName picks one system of a Redfish service that has several. Only the
+                          driver gofish can, so it comes first, and the address is rendered with
+                          https://, which turns IPMI off.
                         maxLength: 253
                         pattern: ^[^\x00-\x20]([^\x00-\x1f]*[^\x00-\x20])?$
                         title: one line of text with no space around it
@@ -216,7 +224,9 @@ spec:
                     maxProperties: 256
                     type: object
                   firmware:
-                    description: Firmware is how the machine boots.
+                    description: |-
+                      Firmware is how the machine boots. Without it, Rufio asks the BMC for a
+                      legacy boot, which fails on a machine that has only UEFI.
                     enum:
                     - uefi
                     - bios
@@ -383,6 +393,14 @@ spec:
                     pattern: ^[a-zA-Z0-9]([-a-zA-Z0-9_.]*[a-zA-Z0-9])?$
                     title: 'a name: letters and digits, with - _ or . between them'
                     type: string
+                  bootNetwork:
+                    description: |-
+                      BootNetwork names the network whose IPv4 address the boot interface is
+                      leased: the untagged one by default, since firmware boots untagged.
+                    maxLength: 63
+                    pattern: ^[a-zA-Z0-9]([-a-zA-Z0-9_.]*[a-zA-Z0-9])?$
+                    title: 'a name: letters and digits, with - _ or . between them'
+                    type: string
                   hostname:
                     description: |-
                       Hostname is the OS's host name. It is unique in a fleet, and the
@@ -395,7 +413,8 @@ spec:
                   id:
                     description: |-
                       ID is the name by which the installer asks for its work. It is unique in
-                      a fleet, and the boot interface's MAC by default.
+                      a fleet, and the boot interface's MAC by default. As a kernel argument, it
+                      can have no space or double quote.
                     maxLength: 253
                     pattern: ^[^\x00-\x20]([^\x00-\x1f]*[^\x00-\x20])?$
                     title: one line of text with no space around it
@@ -434,7 +453,7 @@ spec:
                               gateway:
                                 description: |-
                                   Gateway is the default router. It lies in the network, unless onLink is
-                                  set.
+                                  set or it is a link-local IPv6 address.
                                 maxLength: 45
                                 pattern: ^(((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])\.){3}(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])|(([0-9a-fA-F]{1,4}:){6}|::([0-9a-fA-F]{1,4}:){5}|([0-9a-fA-F]{1,4})?::([0-9a-fA-F]{1,4}:){4}|(([0-9a-fA-F]{1,4}:){0,1}[0-9a-fA-F]{1,4})?::([0-9a-fA-F]{1,4}:){3}|(([0-9a-fA-F]{1,4}:){0,2}[0-9a-fA-F]{1,4})?::([0-9a-fA-F]{1,4}:){2}|(([0-9a-fA-F]{1,4}:){0,3}[0-9a-fA-F]{1,4})?::[0-9a-fA-F]{1,4}:|(([0-9a-fA-F]{1,4}:){0,4}[0-9a-fA-F]{1,4})?::)([0-9a-fA-F]{1,4}:[0-9a-fA-F]{1,4}|((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])\.){3}(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9]))|(([0-9a-fA-F]{1,4}:){0,5}[0-9a-fA-F]{1,4})?::[0-9a-fA-F]{1,4}|(([0-9a-fA-F]{1,4}:){0,6}[0-9a-fA-F]{1,4})?::)$
                                 title: an IP address such as 10.0.0.1 or 2001:db8::1
@@ -447,8 +466,9 @@ spec:
                                 minimum: 1
                                 type: integer
                               nameservers:
-                                description: Nameservers are the DNS servers, by address,
-                                  since DHCP carries no names.
+                                description: |-
+                                  Nameservers are the DNS servers, by address, since DHCP carries no names.
+                                  An IPv4 network takes only IPv4 servers.
                                 items:
                                   description: IP is an IPv4 or IPv6 address, without
                                     a prefix length or a zone.
@@ -459,8 +479,9 @@ spec:
                                 maxItems: 16
                                 type: array
                               ntp:
-                                description: NTP are the time servers, by address,
-                                  since DHCP carries no names.
+                                description: |-
+                                  NTP are the time servers, by address, since DHCP carries no names.
+                                  An IPv4 network takes only IPv4 servers.
                                 items:
                                   description: IP is an IPv4 or IPv6 address, without
                                     a prefix length or a zone.
@@ -506,8 +527,9 @@ spec:
                                 maxItems: 64
                                 type: array
                               vlan:
-                                description: VLAN is the network's tag. Leave it out
-                                  for an untagged network.
+                                description: |-
+                                  VLAN is the network's tag. Leave it out for an untagged network. Firmware
+                                  boots untagged: the tag of a leased network reaches only the installer's kernel.
                                 format: int32
                                 maximum: 4094
                                 minimum: 1
@@ -521,8 +543,10 @@ spec:
                           maxProperties: 32
                           type: object
                         dhcp:
-                          description: DHCP set to false keeps the provisioner from
-                            answering this port.
+                          description: |-
+                            DHCP set to false keeps the provisioner from leasing an address to this
+                            port, or to any member of this bond. A port with no IPv4 address gets none
+                            anyway. Tinkerbell's proxy modes lease nothing, and ignore this.
                           type: boolean
                         mtu:
                           description: MTU is the largest packet, in bytes.
@@ -601,8 +625,9 @@ spec:
                       policy:
                         description: |-
                           Policy is onDemand by default: controllers arm netboot for an install and
-                          disarm it after. With always, each boot runs the installer; with never,
-                          none does.
+                          disarm it after. With always, each boot runs the installer, until a Workflow
+                          or the Cluster API provider has installed the machine. With never, no boot
+                          does, and a claim or a Workflow that needs one shows as a fault.
                         enum:
                         - onDemand
                         - always
@@ -640,8 +665,9 @@ spec:
                         type: string
                     type: object
                   sshKeys:
-                    description: SSHKeys are the public keys that may log in to the
-                      OS.
+                    description: |-
+                      SSHKeys are public keys for the OS. Tinkerbell does not serve them: a
+                      workflow template has to copy them from the annotation wrought.dev/spec.
                     items:
                       description: SSHKey is one line of an authorized_keys file.
                       maxLength: 8192
@@ -664,6 +690,11 @@ spec:
                     description: Tinkerbell passes fields that have no home here on
                       to Tinkerbell's objects.
                     properties:
+                      askByMAC:
+                        description: |-
+                          AskByMAC leaves agentID out, so that the installer asks for its work under
+                          the MAC of whichever port booted, and not under instance.id.
+                        type: boolean
                       consoleLogins:
                         description: ConsoleLogins lets the SSH keys log in to the
                           serial console too.
@@ -674,8 +705,8 @@ spec:
                         properties:
                           agentID:
                             description: |-
-                              AgentID is the name by which the installer asks for its work, where that
-                              is not instance.id. It is unique in a fleet.
+                              AgentID must be instance.id, which it is by default. The installer asks for
+                              its work under this name, and the Cluster API provider addresses it to that.
                             maxLength: 253
                             pattern: ^[^\x00-\x20]([^\x00-\x1f]*[^\x00-\x20])?$
                             title: one line of text with no space around it
@@ -1547,12 +1578,14 @@ spec:
                   userData:
                     description: |-
                       UserData is served to cloud-init or Ignition. It is stored as it is, so
-                      it must hold no secret.
+                      it must hold no secret. Tinkerbell serves it only to a request from an
+                      address that a port is leased, and not from a port's further addresses.
                     maxLength: 131072
                     type: string
                   vendorData:
-                    description: VendorData is served to cloud-init beside the user
-                      data.
+                    description: |-
+                      VendorData reaches workflow templates only. Tinkerbell does not serve it to
+                      cloud-init.
                     maxLength: 131072
                     type: string
                 type: object
@@ -1601,7 +1634,7 @@ spec:
                   type: object
                 type: array
               claim:
-                description: Claim says who uses the machine.
+                description: Claim says who has claimed the machine.
                 properties:
                   name:
                     description: Name is the claimant's name.

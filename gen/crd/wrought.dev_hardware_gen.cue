@@ -108,10 +108,10 @@ resources: "hardware.wrought.dev": {
 												description: "BMC is the baseboard management controller."
 												properties: {
 													address: {
-														description: "Address is where the BMC listens."
+														description: "Address is where the BMC listens. With http:// or https://, Rufio speaks\nonly Redfish to it."
 														maxLength:   253
-														pattern:     "^(((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])\\.){3}(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*|([a-zA-Z0-9]([-a-zA-Z0-9]*[a-zA-Z0-9])?\\.)*[a-zA-Z]([-a-zA-Z0-9]*[a-zA-Z0-9])?)$"
-														title:       "an IP address or a host name, without a scheme or a port"
+														pattern:     "^([0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*|(https?://)?(((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])\\.){3}(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])|\\[[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*\\]|([a-zA-Z0-9]([-a-zA-Z0-9]*[a-zA-Z0-9])?\\.)*[a-zA-Z]([-a-zA-Z0-9]*[a-zA-Z0-9])?))$"
+														title:       "an IP address or a host name, with or without http:// or https://, and with no port or path"
 														type:        "string"
 													}
 													cipherSuite: {
@@ -122,18 +122,18 @@ resources: "hardware.wrought.dev": {
 														type:        "integer"
 													}
 													insecureTLS: {
-														description: "InsecureTLS turns off the check of the BMC's certificate."
+														description: "InsecureTLS is stored and has no effect: Rufio never checks a BMC's\ncertificate, also where this is false."
 														type:        "boolean"
 													}
 													port: {
-														description: "Port replaces the protocol's usual port. Virtual BMCs may share an\naddress when their ports or system names differ."
+														description: "Port replaces 443 for Redfish, also after http://, and 623 for IPMI. The\ndrivers dell, supermicro, openbmc and asrockrack always use 443, so BMCs\nmay share an address only if each has a port other than 443, 623 and 16992."
 														format:      "int32"
 														maximum:     65535
 														minimum:     1
 														type:        "integer"
 													}
 													providers: {
-														description: "Providers are the drivers to try first, in order."
+														description: "Providers are the drivers to try first, in order. Rufio falls back to all\nthe others."
 														items: {
 															enum: ["gofish", "ipmitool", "dell", "supermicro", "openbmc", "asrockrack", "intelamt"]
 															type: "string"
@@ -149,7 +149,7 @@ resources: "hardware.wrought.dev": {
 														type:        "string"
 													}
 													systemName: {
-														description: "SystemName picks one system of a Redfish service that has several."
+														description: "SystemName picks one system of a Redfish service that has several. Only the\ndriver gofish can, so it comes first, and the address is rendered with\nhttps://, which turns IPMI off."
 														maxLength:   253
 														pattern:     "^[^\\x00-\\x20]([^\\x00-\\x1f]*[^\\x00-\\x20])?$"
 														title:       "one line of text with no space around it"
@@ -231,7 +231,7 @@ resources: "hardware.wrought.dev": {
 												type:          "object"
 											}
 											firmware: {
-												description: "Firmware is how the machine boots."
+												description: "Firmware is how the machine boots. Without it, Rufio asks the BMC for a\nlegacy boot, which fails on a machine that has only UEFI."
 												enum: ["uefi", "bios"]
 												type: "string"
 											}
@@ -405,6 +405,13 @@ resources: "hardware.wrought.dev": {
 												title:       "a name: letters and digits, with - _ or . between them"
 												type:        "string"
 											}
+											bootNetwork: {
+												description: "BootNetwork names the network whose IPv4 address the boot interface is\nleased: the untagged one by default, since firmware boots untagged."
+												maxLength:   63
+												pattern:     "^[a-zA-Z0-9]([-a-zA-Z0-9_.]*[a-zA-Z0-9])?$"
+												title:       "a name: letters and digits, with - _ or . between them"
+												type:        "string"
+											}
 											hostname: {
 												description: "Hostname is the OS's host name. It is unique in a fleet, and the\nmachine's name by default."
 												maxLength:   253
@@ -413,7 +420,7 @@ resources: "hardware.wrought.dev": {
 												type:        "string"
 											}
 											id: {
-												description: "ID is the name by which the installer asks for its work. It is unique in\na fleet, and the boot interface's MAC by default."
+												description: "ID is the name by which the installer asks for its work. It is unique in\na fleet, and the boot interface's MAC by default. As a kernel argument, it\ncan have no space or double quote."
 												maxLength:   253
 												pattern:     "^[^\\x00-\\x20]([^\\x00-\\x1f]*[^\\x00-\\x20])?$"
 												title:       "one line of text with no space around it"
@@ -449,7 +456,7 @@ resources: "hardware.wrought.dev": {
 																		type:        "string"
 																	}
 																	gateway: {
-																		description: "Gateway is the default router. It lies in the network, unless onLink is\nset."
+																		description: "Gateway is the default router. It lies in the network, unless onLink is\nset or it is a link-local IPv6 address."
 																		maxLength:   45
 																		pattern:     "^(((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])\\.){3}(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])|(([0-9a-fA-F]{1,4}:){6}|::([0-9a-fA-F]{1,4}:){5}|([0-9a-fA-F]{1,4})?::([0-9a-fA-F]{1,4}:){4}|(([0-9a-fA-F]{1,4}:){0,1}[0-9a-fA-F]{1,4})?::([0-9a-fA-F]{1,4}:){3}|(([0-9a-fA-F]{1,4}:){0,2}[0-9a-fA-F]{1,4})?::([0-9a-fA-F]{1,4}:){2}|(([0-9a-fA-F]{1,4}:){0,3}[0-9a-fA-F]{1,4})?::[0-9a-fA-F]{1,4}:|(([0-9a-fA-F]{1,4}:){0,4}[0-9a-fA-F]{1,4})?::)([0-9a-fA-F]{1,4}:[0-9a-fA-F]{1,4}|((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])\\.){3}(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9]))|(([0-9a-fA-F]{1,4}:){0,5}[0-9a-fA-F]{1,4})?::[0-9a-fA-F]{1,4}|(([0-9a-fA-F]{1,4}:){0,6}[0-9a-fA-F]{1,4})?::)$"
 																		title:       "an IP address such as 10.0.0.1 or 2001:db8::1"
@@ -463,7 +470,7 @@ resources: "hardware.wrought.dev": {
 																		type:        "integer"
 																	}
 																	nameservers: {
-																		description: "Nameservers are the DNS servers, by address, since DHCP carries no names."
+																		description: "Nameservers are the DNS servers, by address, since DHCP carries no names.\nAn IPv4 network takes only IPv4 servers."
 																		items: {
 																			description: "IP is an IPv4 or IPv6 address, without a prefix length or a zone."
 																			maxLength:   45
@@ -475,7 +482,7 @@ resources: "hardware.wrought.dev": {
 																		type:     "array"
 																	}
 																	ntp: {
-																		description: "NTP are the time servers, by address, since DHCP carries no names."
+																		description: "NTP are the time servers, by address, since DHCP carries no names.\nAn IPv4 network takes only IPv4 servers."
 																		items: {
 																			description: "IP is an IPv4 or IPv6 address, without a prefix length or a zone."
 																			maxLength:   45
@@ -524,7 +531,7 @@ resources: "hardware.wrought.dev": {
 																		type:     "array"
 																	}
 																	vlan: {
-																		description: "VLAN is the network's tag. Leave it out for an untagged network."
+																		description: "VLAN is the network's tag. Leave it out for an untagged network. Firmware\nboots untagged: the tag of a leased network reaches only the installer's kernel."
 																		format:      "int32"
 																		maximum:     4094
 																		minimum:     1
@@ -539,7 +546,7 @@ resources: "hardware.wrought.dev": {
 															type:          "object"
 														}
 														dhcp: {
-															description: "DHCP set to false keeps the provisioner from answering this port."
+															description: "DHCP set to false keeps the provisioner from leasing an address to this\nport, or to any member of this bond. A port with no IPv4 address gets none\nanyway. Tinkerbell's proxy modes lease nothing, and ignore this."
 															type:        "boolean"
 														}
 														mtu: {
@@ -624,7 +631,7 @@ resources: "hardware.wrought.dev": {
 														type: "object"
 													}
 													policy: {
-														description: "Policy is onDemand by default: controllers arm netboot for an install and\ndisarm it after. With always, each boot runs the installer; with never,\nnone does."
+														description: "Policy is onDemand by default: controllers arm netboot for an install and\ndisarm it after. With always, each boot runs the installer, until a Workflow\nor the Cluster API provider has installed the machine. With never, no boot\ndoes, and a claim or a Workflow that needs one shows as a fault."
 														enum: ["onDemand", "always", "never"]
 														type: "string"
 													}
@@ -666,7 +673,7 @@ resources: "hardware.wrought.dev": {
 												type: "object"
 											}
 											sshKeys: {
-												description: "SSHKeys are the public keys that may log in to the OS."
+												description: "SSHKeys are public keys for the OS. Tinkerbell does not serve them: a\nworkflow template has to copy them from the annotation wrought.dev/spec."
 												items: {
 													description: "SSHKey is one line of an authorized_keys file."
 													maxLength:   8192
@@ -692,6 +699,10 @@ resources: "hardware.wrought.dev": {
 											tinkerbell: {
 												description: "Tinkerbell passes fields that have no home here on to Tinkerbell's objects."
 												properties: {
+													askByMAC: {
+														description: "AskByMAC leaves agentID out, so that the installer asks for its work under\nthe MAC of whichever port booted, and not under instance.id."
+														type:        "boolean"
+													}
 													consoleLogins: {
 														description: "ConsoleLogins lets the SSH keys log in to the serial console too."
 														type:        "boolean"
@@ -700,7 +711,7 @@ resources: "hardware.wrought.dev": {
 														description: "Hardware is laid over the spec of Tinkerbell's Hardware."
 														properties: {
 															agentID: {
-																description: "AgentID is the name by which the installer asks for its work, where that\nis not instance.id. It is unique in a fleet."
+																description: "AgentID must be instance.id, which it is by default. The installer asks for\nits work under this name, and the Cluster API provider addresses it to that."
 																maxLength:   253
 																pattern:     "^[^\\x00-\\x20]([^\\x00-\\x1f]*[^\\x00-\\x20])?$"
 																title:       "one line of text with no space around it"
@@ -1643,12 +1654,12 @@ resources: "hardware.wrought.dev": {
 												type: "object"
 											}
 											userData: {
-												description: "UserData is served to cloud-init or Ignition. It is stored as it is, so\nit must hold no secret."
+												description: "UserData is served to cloud-init or Ignition. It is stored as it is, so\nit must hold no secret. Tinkerbell serves it only to a request from an\naddress that a port is leased, and not from a port's further addresses."
 												maxLength:   131072
 												type:        "string"
 											}
 											vendorData: {
-												description: "VendorData is served to cloud-init beside the user data."
+												description: "VendorData reaches workflow templates only. Tinkerbell does not serve it to\ncloud-init."
 												maxLength:   131072
 												type:        "string"
 											}
@@ -1711,7 +1722,7 @@ resources: "hardware.wrought.dev": {
 										type: "array"
 									}
 									claim: {
-										description: "Claim says who uses the machine."
+										description: "Claim says who has claimed the machine."
 										properties: {
 											name: {
 												description: "Name is the claimant's name."

@@ -6,6 +6,7 @@
 package kube
 
 import (
+	"cmp"
 	"encoding/json"
 	"path"
 	"strings"
@@ -20,11 +21,12 @@ import (
 // Kind is a type of object, in one version.
 type Kind schema.GroupVersionKind
 
-// The kinds that make up a machine, and the CRD.
+// The kinds that make up a machine or install one, and the CRD.
 var (
 	Hardware           = Kind(schemas.GroupVersion.WithKind("Hardware"))
 	TinkerbellHardware = Kind{Group: "tinkerbell.org", Version: "v1alpha1", Kind: "Hardware"}
 	BMC                = Kind{Group: "bmc.tinkerbell.org", Version: "v1alpha1", Kind: "Machine"}
+	Workflow           = Kind{Group: "tinkerbell.org", Version: "v1alpha1", Kind: "Workflow"}
 	CRD                = Kind{Group: "apiextensions.k8s.io", Version: "v1", Kind: "CustomResourceDefinition"}
 )
 
@@ -120,4 +122,14 @@ func Decode[T any](part json.RawMessage) T {
 	var decoded T
 	_ = json.Unmarshal(part, &decoded)
 	return decoded
+}
+
+// CompareRefs orders objects by namespace, name and kind.
+func CompareRefs(a, b Ref) int {
+	return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Kind.Group, b.Kind.Group), cmp.Compare(a.Kind.Kind, b.Kind.Kind))
+}
+
+// CompareAge puts the older object first.
+func CompareAge(a, b *Object) int {
+	return cmp.Or(a.CreationTimestamp.Compare(b.CreationTimestamp.Time), CompareRefs(a.Ref(), b.Ref()))
 }

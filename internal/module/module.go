@@ -39,6 +39,22 @@ var (
 	setup     = cuePackage("./templates/setup")
 )
 
+// Declared returns a function that reads the declarations of a package of the
+// module, once. They are a part of the program, so a failure is a panic.
+func Declared[T any](path string) func() *T {
+	return sync.OnceValue(func() *T {
+		declared := new(T)
+		compiled, err := cuePackage(path)()
+		if err == nil {
+			err = compiled.Decode(declared)
+		}
+		if err != nil {
+			panic(internal(err))
+		}
+		return declared
+	})
+}
+
 // Prepare compiles the module now, which its first use would otherwise do.
 func Prepare() {
 	// That use reports any error.

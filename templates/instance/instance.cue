@@ -44,7 +44,11 @@ Instance: {
 			healthChecks: _setup.healthChecks
 
 			// Timoni applies the steps in order.
-			steps: {cluster: _setup.objects, machines: _fleet.objects}
+			steps: {
+				cluster: _setup.steps.cluster
+				if len(_setup.steps.probes) > 0 {probes: _setup.steps.probes}
+				machines: _fleet.objects
+			}
 		}
 	}
 }

@@ -4,11 +4,11 @@ import (
 	"strconv"
 	"strings"
 
-	"wrought.dev/wrought/templates"
+	"wrought.dev/wrought/templates/delivery"
 )
 
-// Tinkerbell's controllers keep state in the objects that Timoni applies. This
-// policy carries that state over from the stored object to the applied one.
+// With output: tinkerbell, Git and Tinkerbell's controllers write the same objects.
+// One policy keeps the controllers' state, and another guards machines in use.
 Setup: {
 	input:  _
 	_fleet: _
@@ -16,17 +16,21 @@ Setup: {
 	let minor = strconv.Atoi(strings.TrimRight(strings.Split(input.kubeVersion, ".")[1], "+"))
 	let wanted = _fleet.settings.output == "tinkerbell" && _fleet.settings.admissionPolicy
 
-	// Each fleet has a policy of its own, which matches only its objects.
-	let Name = "wrought-keep-state.\(input.namespace).\(input.name)"
-	let common = {
-		apiVersion: "admissionregistration.k8s.io/\([if minor >= 36 {"v1"}, "v1beta1"][0])"
-		metadata: {
-			name:   Name
-			labels: _fleet.metadata.labels
-			annotations: "action.timoni.sh/prune": templates.Protection["action.timoni.sh/prune"]
-		}
-	}
+	// Each fleet has policies of its own, which match only its objects.
 	let owner = [if _fleet.settings.bundle != _|_ {"wrought.dev/bundle"}, "instance.timoni.sh/name"][0]
+	let policies = [{
+		kind:    "ValidatingAdmissionPolicy"
+		name:    "wrought-guard"
+		version: "v1"
+		spec:    _guard
+		binding: validationActions: ["Deny"]
+	}, {
+		kind: "MutatingAdmissionPolicy"
+		name: "wrought-keep-state"
+		version: [if minor >= 36 {"v1"}, "v1beta1"][0]
+		spec: _keepState
+		binding: {}
+	}]
 
 	_parts: "2-admission": {
 		findings: [if wanted && minor < 34 {
@@ -34,24 +38,39 @@ Setup: {
 			message: "Kubernetes 1.\(minor) has no MutatingAdmissionPolicy, without which timoni apply disarms netboot during an install; use wrought apply, or the controller with output: wrought, or accept that with admissionPolicy: false"
 		}]
 		objects: [
-			if wanted {
-				common
-				kind: "MutatingAdmissionPolicy"
-				spec: {
-					_keepState
-					matchConstraints: {
-						resourceRules: [{apiGroups: ["tinkerbell.org"], apiVersions: ["v1alpha1"], resources: ["hardware"], operations: ["UPDATE"], scope: "*"}]
-						matchPolicy: "Equivalent"
-						namespaceSelector: {}
-						objectSelector: matchLabels: {(owner): input.name, "instance.timoni.sh/namespace": input.namespace}
-					}
+			if wanted for policy in policies
+			let Name = "\(policy.name).\(input.namespace).\(input.name)"
+			for object in [{
+				kind: policy.kind
+				spec: policy.spec
+				spec: matchConstraints: {
+					matchPolicy: "Equivalent"
+					namespaceSelector: {}
+					objectSelector: matchLabels: {(owner): input.name, "instance.timoni.sh/namespace": input.namespace}
 				}
-			},
-			if wanted {
-				common
-				kind: "MutatingAdmissionPolicyBinding"
-				spec: policyName: Name
+			}, {
+				kind: "\(policy.kind)Binding"
+				spec: {policy.binding, policyName: Name}
+			}] {
+				object
+				apiVersion: "admissionregistration.k8s.io/\(policy.version)"
+				metadata: {name: Name, labels: _fleet.metadata.labels, annotations: delivery.Keep}
 			},
 		]
+
+		// A server takes a second to enforce a new policy, and does not say when it
+		// does. It refuses this ConfigMap until then, which stops Timoni in time.
+		probes: [if wanted {
+			apiVersion: "v1"
+			kind:       "ConfigMap"
+			metadata: {
+				name:      "wrought-probe.\(input.name)"
+				namespace: input.namespace
+				labels:    _fleet.metadata.labels
+				// These two apply all at once, and would never get as far as the policy.
+				annotations: {"kustomize.toolkit.fluxcd.io/ssa": "Ignore", "argocd.argoproj.io/hook": "Skip"}
+			}
+			data: "Wrought's admission policy is not in force yet, so no machine was written. Run the same command again.": ""
+		}]
 	}
 }

@@ -1,6 +1,6 @@
 package setup
 
-import "wrought.dev/wrought/templates"
+import "wrought.dev/wrought/templates/delivery"
 
 // One controller serves the whole cluster, so its objects have one name.
 _controllerName: "wrought-controller"
@@ -13,7 +13,7 @@ Setup: {
 	let wanted = settings.controller != _|_
 
 	let clusterWide = {
-		metadata: {name: _controllerName, labels: _fleet.metadata.labels, annotations: templates.Protection}
+		metadata: {name: _controllerName, labels: _fleet.metadata.labels, annotations: delivery.Protection}
 	}
 	let namespaced = {clusterWide, metadata: namespace: input.namespace}
 	let rbac = {apiVersion: "rbac.authorization.k8s.io/v1"}

@@ -8,6 +8,10 @@ _controllerRules: {
 		{apiGroups: ["wrought.dev"], resources: ["hardware/status"], verbs: ["update"]},
 		{apiGroups: ["tinkerbell.org"], resources: ["hardware"], verbs: _keep},
 		{apiGroups: ["bmc.tinkerbell.org"], resources: ["machines"], verbs: _keep},
+		{apiGroups: ["tinkerbell.org"], resources: ["workflows"], verbs: ["get", "list", "watch"]},
+
+		// While the CRD is being deleted, the controller deletes nothing.
+		{apiGroups: ["apiextensions.k8s.io"], resources: ["customresourcedefinitions"], resourceNames: ["hardware.wrought.dev"], verbs: ["get"]},
 		{apiGroups: ["events.k8s.io"], resources: ["events"], verbs: ["create", "patch"]},
 	]
 

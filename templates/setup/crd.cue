@@ -2,7 +2,7 @@ package setup
 
 import (
 	generated "wrought.dev/wrought/gen/crd"
-	"wrought.dev/wrought/templates"
+	"wrought.dev/wrought/templates/delivery"
 )
 
 Setup: {
@@ -13,7 +13,7 @@ Setup: {
 			generated.resources["hardware.wrought.dev"]
 			metadata: labels: _fleet.metadata.labels
 			// Deleting the CRD would delete every machine.
-			metadata: annotations: "action.timoni.sh/prune": templates.Protection["action.timoni.sh/prune"]
+			metadata: annotations: delivery.Keep
 		},
 	]
 }

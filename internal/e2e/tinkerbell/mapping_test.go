@@ -92,6 +92,7 @@ const (
 	instance   = "Hardware spec metadata instance "
 	carried    = "Hardware metadata annotations wrought.dev/spec "
 	connection = "Machine spec connection "
+	keep       = `action.timoni.sh/prune: disabled, kustomize.toolkit.fluxcd.io/prune: disabled, argocd.argoproj.io/sync-options: "Prune=false,Delete=false"`
 )
 
 var mappings = map[string]struct {
@@ -112,19 +113,19 @@ var mappings = map[string]struct {
 		"Hardware metadata labels type": "cp", "Machine metadata labels type": "cp",
 		"Hardware metadata labels instance.timoni.sh/name": "dc1", "Machine metadata labels instance.timoni.sh/name": "dc1",
 		"Hardware metadata annotations action.timoni.sh/prune": "disabled", "Hardware metadata annotations action.timoni.sh/wait": "disabled",
-		"Machine metadata annotations":                        "{action.timoni.sh/prune: disabled, action.timoni.sh/wait: disabled}",
-		"MutatingAdmissionPolicy metadata annotations":        "{action.timoni.sh/prune: disabled}",
-		"MutatingAdmissionPolicyBinding metadata annotations": "{action.timoni.sh/prune: disabled}",
+		"Machine metadata annotations":                          "{action.timoni.sh/wait: disabled, " + keep + "}",
+		"MutatingAdmissionPolicy metadata annotations":          "{" + keep + "}",
+		"ValidatingAdmissionPolicyBinding metadata annotations": "{" + keep + "}",
 	}},
 	"the boot interface and the install disk come first": {n1(`
 		attributes: {interfaces: {a: {mac: "02:00:00:00:00:01"}, z: {mac: "02:00:00:00:00:02"}}, disks: {a: {device: /dev/sdb}, z: {device: /dev/disk/by-id/x}, spare: {size: 1T}}},
 		instance: {bootInterface: z, installDisk: z}`), map[string]string{
 		port0 + "dhcp mac": `"02:00:00:00:00:02"`, "Hardware spec agentID": `"02:00:00:00:00:02"`,
-		"Hardware spec interfaces 1":            `{netboot: {}, disableDhcp: false, dhcp: {mac: "02:00:00:00:00:01", hostname: n1, lease_time: 86400}}`,
+		"Hardware spec interfaces 1":            `{netboot: {}, disableDhcp: true, dhcp: {mac: "02:00:00:00:00:01", hostname: n1, lease_time: 86400}}`,
 		"Hardware spec disks":                   "[{device: /dev/disk/by-id/x}, {device: /dev/sdb}, {device: /dev/sda}]",
 		carried + "attributes disks spare size": "1T",
 	}},
-	"IPv6 has no netmask": {n1(`attributes: {interfaces: {z: {mac: "02:00:00:00:00:02"}}}, instance: {bootInterface: m, interfaces: {z: {dhcp: false, addresses: {a-v6: "2001:DB8::0:5"}}}}`), map[string]string{
+	"IPv6 has no netmask and no DHCP": {n1(`attributes: {interfaces: {z: {mac: "02:00:00:00:00:02"}}}, instance: {bootInterface: m, interfaces: {z: {addresses: {a-v6: "2001:DB8::0:5"}}}}`), map[string]string{
 		"Hardware spec interfaces 1 dhcp ip": `{address: "2001:db8::5", family: 6}`, instance + "ips 1": `{address: "2001:db8::5", family: 6}`,
 		"Hardware spec interfaces 1 disableDhcp": "true", port0 + "disableDhcp": "false",
 	}},
@@ -137,6 +138,31 @@ var mappings = map[string]struct {
 		instance: {bootInterface: b, bonds: {bond0: {members: [a, b], mode: 802.3ad}}, interfaces: {bond0: {addresses: {prod: 10.0.0.11}}}}`), map[string]string{
 		port0 + "dhcp mac": `"02:00:00:00:00:02"`, port0 + "dhcp ip address": "10.0.0.11", "Hardware spec interfaces 1 dhcp ip": "null",
 		carried + "instance bonds": "{bond0: {members: [a, b], mode: 802.3ad}}",
+	}},
+	"dhcp: false on a bond covers every member": {n1(`
+		attributes: {interfaces: {a: {mac: "02:00:00:00:00:01"}}},
+		instance: {bootInterface: a, bonds: {bond0: {members: [a, m]}}, interfaces: {bond0: {dhcp: false, addresses: {prod: 10.0.0.11}}}}`), map[string]string{
+		port0 + "disableDhcp": "true", "Hardware spec interfaces 1 disableDhcp": "true", "Hardware spec interfaces 1 dhcp ip address": "10.0.0.10",
+	}},
+	"the untagged network is leased": {"networks: {prod: {vlan: 100}}," + n1("instance: {interfaces: {m: {addresses: {data: 10.1.0.1}}}}"), map[string]string{
+		port0 + "dhcp ip address": "10.1.0.1", port0 + "dhcp vlan_id": "null", instance + "ips 1 address": "10.0.0.10",
+	}},
+	"bootNetwork names another": {"networks: {prod: {vlan: 100}}," + n1("instance: {bootNetwork: prod, interfaces: {m: {addresses: {data: 10.1.0.1}}}}"), map[string]string{
+		port0 + "dhcp ip address": "10.0.0.10", port0 + "dhcp vlan_id": `"100"`,
+	}},
+	"a MAC of bare digits": {n1("attributes: {interfaces: {m: {mac: 02000000000B}}}"), map[string]string{port0 + "dhcp mac": `"02:00:00:00:00:0b"`}},
+	"asking by MAC":        {n1("instance: {id: one, tinkerbell: {askByMAC: true}}"), map[string]string{"Hardware spec agentID": "null", instance + "id": "one"}},
+	"a system name turns off the drivers that ignore it": {n1("attributes: {bmc: {systemName: one}}"), map[string]string{
+		connection + "host": "https://10.100.0.1", connection + "providerOptions": "{preferredOrder: [gofish], redfish: {systemName: one}}",
+	}},
+	"a BMC with a scheme":   {n1("attributes: {bmc: {address: 'http://BMC.example.com'}}"), map[string]string{connection + "host": "http://bmc.example.com"}},
+	"a BMC on IPv6":         {n1("attributes: {bmc: {address: '2001:DB8:1::01'}}"), map[string]string{connection + "host": `"[2001:db8:1::1]"`}},
+	"a pass-through of ips": {passing("interfaces: {m: {ips: {public: true}}}"), map[string]string{instance + "ips 0 public": "true"}},
+	"another option for Argo CD keeps the protection": {n1("annotations: {argocd.argoproj.io/sync-options: 'ServerSideApply=true,Prune=confirm'}"), map[string]string{
+		"Hardware metadata annotations argocd.argoproj.io/sync-options": `"ServerSideApply=true,Prune=confirm,Delete=false"`,
+	}},
+	"approvals": {"pools: {p: {approve: two}}," + n1("pool: p, approve: one"), map[string]string{
+		"Hardware metadata annotations wrought.dev/approve": "one", "Machine metadata annotations wrought.dev/pool-approve": "two",
 	}},
 	"a network's settings": {"networks: {prod: {vlan: 100, ntp: [10.9.9.1], domain: example.com, leaseSeconds: 4294967294, routes: [{to: 10.8.0.0/16, via: 10.0.0.2}]}}", map[string]string{
 		port0 + "dhcp vlan_id": `"100"`, port0 + "dhcp time_servers": "[10.9.9.1]", port0 + "dhcp domain_name": "example.com", port0 + "dhcp lease_time": "4294967294",
@@ -162,8 +188,8 @@ var mappings = map[string]struct {
 	"unless the user asks": {n1("instance: {sshKeys: [ssh-ed25519 AAAA], tinkerbell: {consoleLogins: true}}"), map[string]string{
 		instance + "ssh_keys": "[ssh-ed25519 AAAA]",
 	}},
-	"a BMC's settings": {n1("attributes: {bmc: {port: 6230, secretName: s, insecureTLS: true, providers: [ipmitool], cipherSuite: 17, systemName: one}}"), map[string]string{
-		connection + "providerOptions": `{preferredOrder: [ipmitool], ipmitool: {port: 6230, cipherSuite: "17"}, redfish: {port: 6230, systemName: one}}`,
+	"a BMC's settings": {n1("attributes: {bmc: {port: 6230, secretName: s, insecureTLS: true, providers: [ipmitool], cipherSuite: 17}}"), map[string]string{
+		connection + "providerOptions": `{preferredOrder: [ipmitool], ipmitool: {port: 6230, cipherSuite: "17"}, redfish: {port: 6230}}`,
 		connection + "insecureTLS":     "true", connection + "authSecretRef name": "s",
 	}},
 	"a pool's pass-through and a machine's merge": {`
@@ -196,7 +222,7 @@ func TestMapping(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if diff := cmp.Diff([]module.Mapped{{Objects: objects[2:], Findings: []module.Finding{}}}, mapped); diff != "" {
+			if diff := cmp.Diff([]module.Mapped{{Objects: slices.DeleteFunc(objects, isSetup), Findings: []module.Finding{}}}, mapped); diff != "" {
 				t.Errorf("the controller's objects differ:\n%s", diff)
 			}
 		})
@@ -238,3 +264,5 @@ func TestHardwareWrittenByHand(t *testing.T) {
 	}
 	requireAt(t, mapped[2].Objects[0], map[string]string{"metadata namespace": "c", "spec": "{agentID: only, metadata: {instance: {id: only, hostname: n1}}}"})
 }
+
+func isSetup(object module.Object) bool { return resources[object["kind"]].Empty() }

@@ -39,6 +39,21 @@ var refusals = map[string][2]string{
 	"netboot with no port":  {"machines: {n2: {instance: {id: two, netboot: {ipxe: {binary: snp.efi}}}}}", "instance.netboot.ipxe: cannot reach Tinkerbell"},
 	"too many keys to hold": {n1("instance: {sshKeys: [" + strings.Repeat("ssh-rsa "+strings.Repeat("A", 8000)+",", 7) + "]}"), "instance.sshKeys: hold more than"},
 
+	"an id with a space":          {n1("instance: {id: rack 1}"), "breaks the installer's kernel argument"},
+	"an id that is another's MAC": {withN2("", `id: "02:00:00:00:00:0a"`), "n2: instance id 02:00:00:00:00:0a is also on n1"},
+	"an IPv6 server on IPv4":      {"networks: {prod: {ntp: ['2001:db8::1']}}", "ntp.0: 2001:db8::1 is IPv6"},
+	"a boot network of no use":    {n1("instance: {bootNetwork: data}"), "the boot interface has no IPv4 address in a network data"},
+	"another network's gateway":   {"networks: {half: {cidr: 10.0.0.0/24, gateway: 10.0.0.10}}", "10.0.0.10 is the gateway of network half"},
+	"a BMC on a gateway":          {n1("attributes: {bmc: {address: '::ffff:a00:1'}}"), "10.0.0.1 is the gateway of network prod"},
+	"a BMC on a broadcast":        {n1("attributes: {bmc: {address: 'https://10.1.0.3'}}"), "10.1.0.3 is the broadcast address of network data"},
+	"a BMC with a port in it":     {n1("attributes: {bmc: {address: 'https://10.100.0.1:8443'}}"), "with no port or path"},
+	"a BMC beside one on 443":     {"machines: {n2: {instance: {id: two}, attributes: {bmc: {address: 'https://10.100.0.1', port: 8443}}}}", "each has its own port other than 443"},
+	"a system beside all":         {"machines: {n2: {instance: {id: two}, attributes: {bmc: {address: 10.100.0.1, systemName: b}}}}", "each its own systemName"},
+	"a port that Dell ignores":    {n1("attributes: {bmc: {port: 8443, providers: [dell]}}"), "is ignored by the driver dell"},
+	"a system that IPMI ignores":  {n1("attributes: {bmc: {systemName: a, providers: [ipmitool]}}"), "is ignored by the driver ipmitool"},
+	"a scheme for IPMI":           {n1("attributes: {bmc: {address: 'https://bmc', providers: [ipmitool]}}"), "remove the scheme"},
+	"passing an IPv6 server":      {passing("interfaces: {m: {dhcp: {name_servers: ['2001:db8::1']}}}"), "name_servers.0: 2001:db8::1 is IPv6"},
+
 	"passing allowPXE":         {passing("interfaces: {m: {netboot: {allowPXE: true}}}"), "allowPXE: unknown field"},
 	"passing a state":          {passingInstance("state: provisioned"), "state: unknown field"},
 	"passing a claim":          {passing("machine: {labels: {v1alpha1.tinkerbell.org/ownerName: me}}"), "is state"},
@@ -55,7 +70,7 @@ var refusals = map[string][2]string{
 	"passing a second script":  {n1("instance: {netboot: {ipxe: {script: exit}}, tinkerbell: {interfaces: {m: {netboot: {ipxe: {url: 'http://example.com'}}}}}}"), "exclude each other"},
 	"passing half of RPC":      {passing("machine: {connection: {providerOptions: {rpc: {logNotificationsDisabled: true}}}}"), "consumerURL: is missing"},
 	"passing half of a Pi":     {passing("interfaces: {m: {netboot: {rpi: {firmwarePath: a}}}}"), "serialNum: is missing"},
-	"passing another's id":     {withN2("", `tinkerbell: {hardware: {agentID: "02:00:00:00:00:0a"}}`), "instance id 02:00:00:00:00:0a is also on"},
+	"passing another's id":     {withN2("", `tinkerbell: {hardware: {agentID: "02:00:00:00:00:0a"}}`), "set instance.id to 02:00:00:00:00:0a"},
 	"passing another's IP":     {withN2("", "tinkerbell: {hardware: {metadata: {instance: {ips: [{address: 10.0.0.10}]}}}}"), "address 10.0.0.10 is also on n1"},
 	"passing another's name":   {withN2("", "tinkerbell: {interfaces: {m: {dhcp: {hostname: N1}}}}"), "hostname n1 is also on n1"},
 	"passing another's BMC":    {withN2("", "tinkerbell: {hardware: {bmcRef: {name: bmc-n1}}}"), "BMC object bmc-n1 is also on n1"},
@@ -87,7 +102,7 @@ func TestThePolicyFollowsTheClustersVersion(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, object := range objects[:2] {
+		for _, object := range objects[2:4] {
 			requireAt(t, object, map[string]string{"apiVersion": "admissionregistration.k8s.io/" + want, "metadata name": "wrought-keep-state.metal.dc1"})
 		}
 	}

@@ -96,7 +96,8 @@ import (
 	// Arch is the CPU architecture, as the kernel names it.
 	arch?: "x86_64" | "aarch64" | null
 
-	// Firmware is how the machine boots.
+	// Firmware is how the machine boots. Without it, Rufio asks the BMC for a
+	// legacy boot, which fails on a machine that has only UEFI.
 	firmware?: "uefi" | "bios" | null
 
 	// Vendor is the manufacturer.
@@ -246,32 +247,39 @@ import (
 
 // BMC is a baseboard management controller.
 #BMC: {
-	// Address is where the BMC listens.
+	// Address is where the BMC listens. With http:// or https://, Rufio speaks
+	// only Redfish to it.
 	address!: #Host
 
 	// SecretName names a Secret in the machine's namespace, with the keys
 	// username and password.
 	secretName?: #ObjectName | null
 
-	// InsecureTLS turns off the check of the BMC's certificate.
+	// InsecureTLS is stored and has no effect: Rufio never checks a BMC's
+	// certificate, also where this is false.
 	insecureTLS?: bool | null
 
-	// Port replaces the protocol's usual port. Virtual BMCs may share an
-	// address when their ports or system names differ.
+	// Port replaces 443 for Redfish, also after http://, and 623 for IPMI. The
+	// drivers dell, supermicro, openbmc and asrockrack always use 443, so BMCs
+	// may share an address only if each has a port other than 443, 623 and 16992.
 	port?: #Port | null
 
-	// Providers are the drivers to try first, in order.
+	// Providers are the drivers to try first, in order. Rufio falls back to all
+	// the others.
 	providers?: [..."gofish" | "ipmitool" | "dell" | "supermicro" | "openbmc" | "asrockrack" | "intelamt"] & list.MaxItems(7) | null
 
-	// SystemName picks one system of a Redfish service that has several.
+	// SystemName picks one system of a Redfish service that has several. Only the
+	// driver gofish can, so it comes first, and the address is rendered with
+	// https://, which turns IPMI off.
 	systemName?: #Text | null
 
 	// CipherSuite is the IPMI cipher suite.
 	cipherSuite?: int & >=1 & <=19 | null
 }
 
-// Host is an IP address, or a host name whose last part starts with a letter.
-#Host: string & =~#"^(((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])\.){3}(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*|([a-zA-Z0-9]([-a-zA-Z0-9]*[a-zA-Z0-9])?\.)*[a-zA-Z]([-a-zA-Z0-9]*[a-zA-Z0-9])?)$"# & strings.MaxRunes(253)
+// Host is an IP address, or a host name whose last part starts with a letter. It
+// may follow http:// or https://, and an IPv6 address then stands in brackets.
+#Host: string & =~#"^([0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*|(https?://)?(((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])\.){3}(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])|\[[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*\]|([a-zA-Z0-9]([-a-zA-Z0-9]*[a-zA-Z0-9])?\.)*[a-zA-Z]([-a-zA-Z0-9]*[a-zA-Z0-9])?))$"# & strings.MaxRunes(253)
 
 // ObjectName is the name of a Kubernetes object. Its length leaves room for
 // the prefix and suffix of a machine's BMC object and Secret.
@@ -287,7 +295,8 @@ import (
 	hostname?: #Hostname | null
 
 	// ID is the name by which the installer asks for its work. It is unique in
-	// a fleet, and the boot interface's MAC by default.
+	// a fleet, and the boot interface's MAC by default. As a kernel argument, it
+	// can have no space or double quote.
 	id?: #Text | null
 
 	// OS is the operating system to install.
@@ -297,18 +306,25 @@ import (
 	// one port needs none; a machine with more must say.
 	bootInterface?: #Name | null
 
+	// BootNetwork names the network whose IPv4 address the boot interface is
+	// leased: the untagged one by default, since firmware boots untagged.
+	bootNetwork?: #Name | null
+
 	// InstallDisk names the disk that an install erases. A machine with one
 	// disk needs none; a machine with more must say.
 	installDisk?: #Name | null
 
-	// SSHKeys are the public keys that may log in to the OS.
+	// SSHKeys are public keys for the OS. Tinkerbell does not serve them: a
+	// workflow template has to copy them from the annotation wrought.dev/spec.
 	sshKeys?: [...#SSHKey] & list.MaxItems(256) | null
 
 	// UserData is served to cloud-init or Ignition. It is stored as it is, so
-	// it must hold no secret.
+	// it must hold no secret. Tinkerbell serves it only to a request from an
+	// address that a port is leased, and not from a port's further addresses.
 	userData?: #Script | null
 
-	// VendorData is served to cloud-init beside the user data.
+	// VendorData reaches workflow templates only. Tinkerbell does not serve it to
+	// cloud-init.
 	vendorData?: #Script | null
 
 	// Tags are served to the OS by the metadata service.
@@ -375,8 +391,9 @@ import (
 // Netboot says when and what a machine boots from the network.
 #Netboot: {
 	// Policy is onDemand by default: controllers arm netboot for an install and
-	// disarm it after. With always, each boot runs the installer; with never,
-	// none does.
+	// disarm it after. With always, each boot runs the installer, until a Workflow
+	// or the Cluster API provider has installed the machine. With never, no boot
+	// does, and a claim or a Workflow that needs one shows as a fault.
 	policy?: "onDemand" | "always" | "never" | null
 
 	// IPXE replaces the default iPXE script or binary.
@@ -423,6 +440,10 @@ import (
 	// ConsoleLogins lets the SSH keys log in to the serial console too.
 	consoleLogins?: bool | null
 
+	// AskByMAC leaves agentID out, so that the installer asks for its work under
+	// the MAC of whichever port booted, and not under instance.id.
+	askByMAC?: bool | null
+
 	// Hardware is laid over the spec of Tinkerbell's Hardware.
 	hardware?: #TinkerbellHardware | null
 
@@ -444,8 +465,8 @@ import (
 
 // TinkerbellHardware is a part of the spec of Tinkerbell's Hardware.
 #TinkerbellHardware: {
-	// AgentID is the name by which the installer asks for its work, where that
-	// is not instance.id. It is unique in a fleet.
+	// AgentID must be instance.id, which it is by default. The installer asks for
+	// its work under this name, and the Cluster API provider addresses it to that.
 	agentID?: #Text | null
 
 	// Auto steers what Tinkerbell does unasked.
@@ -1054,7 +1075,9 @@ import (
 	// MTU is the largest packet, in bytes.
 	mtu?: int & >=576 & <=65535 | null
 
-	// DHCP set to false keeps the provisioner from answering this port.
+	// DHCP set to false keeps the provisioner from leasing an address to this
+	// port, or to any member of this bond. A port with no IPv4 address gets none
+	// anyway. Tinkerbell's proxy modes lease nothing, and ignore this.
 	dhcp?: bool | null
 
 	{} // not a scalar
@@ -1075,7 +1098,7 @@ import (
 	prefix!: int & >=0 & <=128
 
 	// Gateway is the default router. It lies in the network, unless onLink is
-	// set.
+	// set or it is a link-local IPv6 address.
 	gateway?: #IP | null
 
 	// OnLink says that the routers are reached directly although they lie
@@ -1083,18 +1106,21 @@ import (
 	onLink?: bool | null
 
 	// Nameservers are the DNS servers, by address, since DHCP carries no names.
+	// An IPv4 network takes only IPv4 servers.
 	nameservers?: [...#IP] & list.MaxItems(16) | null
 
 	// Domain is the DNS domain.
 	domain?: #Hostname | null
 
 	// NTP are the time servers, by address, since DHCP carries no names.
+	// An IPv4 network takes only IPv4 servers.
 	ntp?: [...#IP] & list.MaxItems(16) | null
 
 	// Routes are static routes.
 	routes?: [...#Route] & list.MaxItems(64) | null
 
-	// VLAN is the network's tag. Leave it out for an untagged network.
+	// VLAN is the network's tag. Leave it out for an untagged network. Firmware
+	// boots untagged: the tag of a leased network reaches only the installer's kernel.
 	vlan?: #VLAN | null
 
 	// LeaseSeconds is how long a DHCP lease lasts: a day by default.
@@ -1144,7 +1170,7 @@ import (
 	// ObservedGeneration is the generation of the spec that this status is about.
 	observedGeneration?: int64 | null
 
-	// Claim says who uses the machine.
+	// Claim says who has claimed the machine.
 	claim?: #Claim | null
 
 	// NetbootArmed says whether the next network boot runs the installer.
@@ -1298,7 +1324,8 @@ import (
 	installCRD?: bool
 
 	// AdmissionPolicy set to false renders the output tinkerbell without the
-	// policy that keeps `timoni apply` from disarming netboot during an install.
+	// policies that keep Tinkerbell's state and guard machines in use against
+	// `timoni apply`, Flux, Argo CD and kubectl.
 	admissionPolicy?: bool
 
 	// Controller installs the controller that feeds Tinkerbell from Hardware.
@@ -1344,7 +1371,8 @@ import (
 	// Arch is the CPU architecture, as the kernel names it.
 	arch?: "x86_64" | "aarch64"
 
-	// Firmware is how the machine boots.
+	// Firmware is how the machine boots. Without it, Rufio asks the BMC for a
+	// legacy boot, which fails on a machine that has only UEFI.
 	firmware?: "uefi" | "bios"
 
 	// Vendor is the manufacturer.
@@ -1437,8 +1465,8 @@ import (
 }
 
 // TypedMAC is a hardware address as people type it: in either case, with
-// colons, dashes or dots. It is rendered as a MAC.
-#TypedMAC: string & =~"^(([0-9a-fA-F]{2}[:.-]){5}[0-9a-fA-F]{2}|([0-9a-fA-F]{4}[.-]){2}[0-9a-fA-F]{4})$"
+// colons, dashes, dots or nothing between the digits. It is rendered as a MAC.
+#TypedMAC: string & =~"^(([0-9a-fA-F]{2}[:.-]){5}[0-9a-fA-F]{2}|([0-9a-fA-F]{4}[.-]){2}[0-9a-fA-F]{4}|[0-9a-fA-F]{12})$"
 
 // Disk is a block device.
 #DiskDoc: {
@@ -1457,24 +1485,30 @@ import (
 
 // BMCValues are some or all of a BMC's attributes.
 #BMCValues: {
-	// Address is where the BMC listens. A machine's BMC needs one.
+	// Address is where the BMC listens. A machine's BMC needs one. With http:// or
+	// https://, Rufio speaks only Redfish to it.
 	address?: #Host
 
 	// SecretName names a Secret in the machine's namespace, with the keys
 	// username and password.
 	secretName?: #ObjectName
 
-	// InsecureTLS turns off the check of the BMC's certificate.
+	// InsecureTLS is stored and has no effect: Rufio never checks a BMC's
+	// certificate, also where this is false.
 	insecureTLS?: bool
 
-	// Port replaces the protocol's usual port. Virtual BMCs may share an
-	// address when their ports or system names differ.
+	// Port replaces 443 for Redfish, also after http://, and 623 for IPMI. The
+	// drivers dell, supermicro, openbmc and asrockrack always use 443, so BMCs
+	// may share an address only if each has a port other than 443, 623 and 16992.
 	port?: #Port
 
-	// Providers are the drivers to try first, in order.
+	// Providers are the drivers to try first, in order. Rufio falls back to all
+	// the others.
 	providers?: [..."gofish" | "ipmitool" | "dell" | "supermicro" | "openbmc" | "asrockrack" | "intelamt"] & list.MaxItems(7)
 
-	// SystemName picks one system of a Redfish service that has several.
+	// SystemName picks one system of a Redfish service that has several. Only the
+	// driver gofish can, so it comes first, and the address is rendered with
+	// https://, which turns IPMI off.
 	systemName?: #Text
 
 	// CipherSuite is the IPMI cipher suite.
@@ -1483,6 +1517,10 @@ import (
 
 // Pool is what machines with one purpose share.
 #Pool: {
+	// Approve lets one guarded change through on each machine that is already in
+	// the pool. It is any text that those machines have not had before.
+	approve?: #Text
+
 	// Labels are added to the machine's objects.
 	labels?: {[#MetadataKey]: #LabelValue}
 
@@ -1503,7 +1541,8 @@ import (
 	hostname?: #Hostname
 
 	// ID is the name by which the installer asks for its work. It is unique in
-	// a fleet, and the boot interface's MAC by default.
+	// a fleet, and the boot interface's MAC by default. As a kernel argument, it
+	// can have no space or double quote.
 	id?: #Text
 
 	// OS is the operating system to install.
@@ -1513,18 +1552,25 @@ import (
 	// one port needs none; a machine with more must say.
 	bootInterface?: #Name
 
+	// BootNetwork names the network whose IPv4 address the boot interface is
+	// leased: the untagged one by default, since firmware boots untagged.
+	bootNetwork?: #Name
+
 	// InstallDisk names the disk that an install erases. A machine with one
 	// disk needs none; a machine with more must say.
 	installDisk?: #Name
 
-	// SSHKeys are the public keys that may log in to the OS.
+	// SSHKeys are public keys for the OS. Tinkerbell does not serve them: a
+	// workflow template has to copy them from the annotation wrought.dev/spec.
 	sshKeys?: [...#SSHKey] & list.MaxItems(256)
 
 	// UserData is served to cloud-init or Ignition. It is stored as it is, so
-	// it must hold no secret.
+	// it must hold no secret. Tinkerbell serves it only to a request from an
+	// address that a port is leased, and not from a port's further addresses.
 	userData?: #Script
 
-	// VendorData is served to cloud-init beside the user data.
+	// VendorData reaches workflow templates only. Tinkerbell does not serve it to
+	// cloud-init.
 	vendorData?: #Script
 
 	// Tags are served to the OS by the metadata service.
@@ -1561,8 +1607,9 @@ import (
 // Netboot says when and what a machine boots from the network.
 #NetbootDoc: {
 	// Policy is onDemand by default: controllers arm netboot for an install and
-	// disarm it after. With always, each boot runs the installer; with never,
-	// none does.
+	// disarm it after. With always, each boot runs the installer, until a Workflow
+	// or the Cluster API provider has installed the machine. With never, no boot
+	// does, and a claim or a Workflow that needs one shows as a fault.
 	policy?: "onDemand" | "always" | "never"
 
 	// IPXE replaces the default iPXE script or binary.
@@ -1606,6 +1653,10 @@ import (
 	// ConsoleLogins lets the SSH keys log in to the serial console too.
 	consoleLogins?: bool
 
+	// AskByMAC leaves agentID out, so that the installer asks for its work under
+	// the MAC of whichever port booted, and not under instance.id.
+	askByMAC?: bool
+
 	// Hardware is laid over the spec of Tinkerbell's Hardware.
 	hardware?: #TinkerbellHardwareDoc
 
@@ -1619,8 +1670,8 @@ import (
 
 // TinkerbellHardware is a part of the spec of Tinkerbell's Hardware.
 #TinkerbellHardwareDoc: {
-	// AgentID is the name by which the installer asks for its work, where that
-	// is not instance.id. It is unique in a fleet.
+	// AgentID must be instance.id, which it is by default. The installer asks for
+	// its work under this name, and the Cluster API provider addresses it to that.
 	agentID?: #Text
 
 	// Auto steers what Tinkerbell does unasked.
@@ -2217,7 +2268,9 @@ import (
 	// MTU is the largest packet, in bytes.
 	mtu?: int & >=576 & <=65535
 
-	// DHCP set to false keeps the provisioner from answering this port.
+	// DHCP set to false keeps the provisioner from leasing an address to this
+	// port, or to any member of this bond. A port with no IPv4 address gets none
+	// anyway. Tinkerbell's proxy modes lease nothing, and ignore this.
 	dhcp?: bool
 }
 
@@ -2236,7 +2289,7 @@ import (
 	cidr!: #CIDR
 
 	// Gateway is the default router. It lies in the network, unless onLink is
-	// set.
+	// set or it is a link-local IPv6 address.
 	gateway?: #IP
 
 	// OnLink says that the routers are reached directly although they lie
@@ -2244,18 +2297,21 @@ import (
 	onLink?: bool
 
 	// Nameservers are the DNS servers, by address, since DHCP carries no names.
+	// An IPv4 network takes only IPv4 servers.
 	nameservers?: [...#IP] & list.MaxItems(16)
 
 	// Domain is the DNS domain.
 	domain?: #Hostname
 
 	// NTP are the time servers, by address, since DHCP carries no names.
+	// An IPv4 network takes only IPv4 servers.
 	ntp?: [...#IP] & list.MaxItems(16)
 
 	// Routes are static routes.
 	routes?: [...#RouteDoc] & list.MaxItems(64)
 
-	// VLAN is the network's tag. Leave it out for an untagged network.
+	// VLAN is the network's tag. Leave it out for an untagged network. Firmware
+	// boots untagged: the tag of a leased network reaches only the installer's kernel.
 	vlan?: #VLAN
 
 	// LeaseSeconds is how long a DHCP lease lasts: a day by default.
@@ -2279,6 +2335,10 @@ import (
 
 	// Pool names the labels and instance data to start from.
 	pool?: #Name
+
+	// Approve lets one guarded change through while the machine is in use. It is
+	// any text that the machine has not had before, such as a ticket's number.
+	approve?: #Text
 
 	// Labels are added to the machine's objects.
 	labels?: {[#MetadataKey]: #LabelValue}
