@@ -4,10 +4,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"wrought.dev/wrought/internal/apply"
+	"wrought.dev/wrought/internal/plan"
 )
 
 func newApplyCommand() *cobra.Command {
-	var flags planFlags
+	flags := planFlags{options: plan.Options{Applying: true}}
 	cmd := &cobra.Command{
 		Use:   "apply NAME -f PATH...",
 		Short: "Plan a fleet, and send the cluster what differs",

@@ -4,9 +4,11 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/go-logr/logr"
 	"github.com/spf13/cobra"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
+	"k8s.io/klog/v2"
 
 	"wrought.dev/wrought/internal/kube"
 	"wrought.dev/wrought/internal/version"
@@ -36,6 +38,8 @@ func (f *clusterFlags) load() (*rest.Config, string, error) {
 	if err != nil {
 		return nil, "", fmt.Errorf("reading the kubeconfig: %w", err)
 	}
+	// client-go's own log lines only repeat the errors that it returns.
+	klog.SetLogger(logr.Discard())
 	config.UserAgent = "wrought/" + version.String()
 	// The server's priority and fairness set the pace, with replies of 429.
 	config.QPS = -1

@@ -63,8 +63,11 @@ func (f *planFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.cacheDir, "cache-dir", kubectlCacheDir(), "keep rendered machines under `DIR` for the next run, or nowhere if it is empty")
 	cmd.Flags().BoolVar(&f.bundle, "bundle", false, "lay the fleet out as wrought bundle does (default: as it is in the cluster)")
 	cmd.Flags().BoolVar(&f.options.Prune, "prune", false, "delete the fleet's objects that the values no longer have, but never a claimed machine")
-	cmd.Flags().BoolVar(&f.options.AllowTakeover, "allow-takeover", false, "take over objects that another instance owns")
-	cmd.Flags().BoolVar(&f.options.AllowInUse, "allow-in-use", false, "change the boot MAC, address, BMC or install disk of a claimed or provisioned machine")
+	cmd.Flags().IntVar(&f.options.PruneLimit, "prune-limit", 5, "let --prune delete up to `N` machines")
+	cmd.Flags().StringVarP(&f.options.Selector, "selector", "l", "", "limit the plan to the machines whose labels match; "+machine.NameLabel+" is a machine's name")
+	cmd.Flags().BoolVar(&f.options.AllowTakeover, "allow-takeover", false, "take over objects that another instance, Helm, Flux or Argo CD owns")
+	cmd.Flags().StringSliceVar(&f.options.AllowInUse, "allow-in-use", nil, "make guarded changes to these `MACHINES` although they are in use, or without = to any")
+	cmd.Flags().Lookup("allow-in-use").NoOptDefVal = plan.AllMachines
 }
 
 func kubectlCacheDir() string {

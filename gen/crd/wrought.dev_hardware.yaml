@@ -625,9 +625,9 @@ spec:
                       policy:
                         description: |-
                           Policy is onDemand by default: controllers arm netboot for an install and
-                          disarm it after. With always, each boot runs the installer, until a Workflow
-                          or the Cluster API provider has installed the machine. With never, no boot
-                          does, and a claim or a Workflow that needs one shows as a fault.
+                          disarm it after. With always, each boot runs the installer, unless a Workflow
+                          has disarmed the machine or the Cluster API provider has installed it. With
+                          never, no boot does, and a claim or a Workflow that needs one shows as a fault.
                         enum:
                         - onDemand
                         - always

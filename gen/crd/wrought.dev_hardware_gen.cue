@@ -631,7 +631,7 @@ resources: "hardware.wrought.dev": {
 														type: "object"
 													}
 													policy: {
-														description: "Policy is onDemand by default: controllers arm netboot for an install and\ndisarm it after. With always, each boot runs the installer, until a Workflow\nor the Cluster API provider has installed the machine. With never, no boot\ndoes, and a claim or a Workflow that needs one shows as a fault."
+														description: "Policy is onDemand by default: controllers arm netboot for an install and\ndisarm it after. With always, each boot runs the installer, unless a Workflow\nhas disarmed the machine or the Cluster API provider has installed it. With\nnever, no boot does, and a claim or a Workflow that needs one shows as a fault."
 														enum: ["onDemand", "always", "never"]
 														type: "string"
 													}

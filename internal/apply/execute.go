@@ -15,6 +15,7 @@ import (
 
 	"wrought.dev/wrought/internal/kube"
 	"wrought.dev/wrought/internal/plan"
+	"wrought.dev/wrought/internal/write"
 )
 
 const (
@@ -60,7 +61,14 @@ func execute(ctx context.Context, client *kube.Client, p *plan.Plan, progress fu
 		err = r.all(ctx, p.Retired, workers)
 	}
 	if err == nil {
-		err = r.all(ctx, p.Machines, workers)
+		// Two applies of one fleet meet at the first machine, where the loser stops.
+		first := slices.IndexFunc(p.Machines, func(t *plan.Task) bool { return t.Writes() > 0 }) + 1
+		if err = r.all(ctx, p.Machines[:first], 1); err == nil {
+			err = r.all(ctx, p.Machines[first:], workers)
+		}
+	}
+	if err == nil && len(r.result.Failures) == 0 {
+		err = p.Confirm(ctx, client)
 	}
 	slices.SortStableFunc(r.result.Failures, func(a, b failure) int { return cmp.Compare(a.Name, b.Name) })
 	return r.result, err
@@ -89,7 +97,7 @@ func (r *run) record(task *plan.Task, err error) error {
 	switch {
 	case err == nil:
 		return nil
-	case errors.Is(err, context.Canceled), errors.Is(err, kube.ErrUnreachable), errors.Is(err, errNoCRD):
+	case errors.Is(err, context.Canceled), errors.Is(err, kube.ErrUnreachable), errors.Is(err, errNoCRD), errors.Is(err, plan.ErrOvertaken):
 		return err
 	case kube.MissingPermission(err) != nil:
 		return kube.MissingPermission(err)
@@ -112,16 +120,21 @@ func (r *run) settle(ctx context.Context, task *plan.Task) (err error) {
 		return fmt.Errorf("not applied, since %s was not retired", task.Needs[at].Name)
 	}
 	backoff := wait.Backoff{Duration: 5 * time.Millisecond, Factor: 2, Jitter: 1, Steps: 6}
+	var unanswered *write.Edit
 	for attempt := range attempts {
 		if attempt > 0 || task.Delicate {
-			if task, err = r.plan.Redo(ctx, r.client, task); err != nil {
+			if task, err = r.plan.Redo(ctx, r.client, task, attempt > 0); err != nil {
 				return err
 			}
+		}
+		// A write whose reply was lost is repeated, and conflicts with itself.
+		if unanswered != nil && !slices.ContainsFunc(task.Edits, func(e *write.Edit) bool { return e.After.Ref() == unanswered.After.Ref() }) {
+			r.countEdit(unanswered)
 		}
 		if stops := task.Stops(); len(stops) > 0 {
 			return fmt.Errorf("changed since the plan, and is now flagged: %s", stops[0].Message)
 		}
-		if err = r.carryOut(ctx, task); !apierrors.IsConflict(err) {
+		if unanswered, err = r.carryOut(ctx, task); !apierrors.IsConflict(err) {
 			break
 		}
 		time.Sleep(backoff.Step())
@@ -141,38 +154,40 @@ func (r *run) count(counter *int) {
 	*counter++
 }
 
-func (r *run) carryOut(ctx context.Context, task *plan.Task) error {
+func (r *run) countEdit(edit *write.Edit) {
+	if edit.Live == nil {
+		r.count(&r.result.Created)
+	} else {
+		r.count(&r.result.Changed)
+	}
+}
+
+// carryOut returns the edit that failed, if one did.
+func (r *run) carryOut(ctx context.Context, task *plan.Task) (*write.Edit, error) {
 	for _, edit := range task.Edits {
 		err := edit.SendUnseen(ctx, r.client)
 		if err != nil && edit.Live == nil && edit.After.Ref().Kind == kube.CRD && !apierrors.IsConflict(err) {
-			return fmt.Errorf("%w: %w", errNoCRD, cmp.Or(kube.MissingPermission(err), err))
+			return edit, fmt.Errorf("%w: %w", errNoCRD, cmp.Or(kube.MissingPermission(err), err))
 		}
 		if err != nil {
-			return err
+			return edit, err
 		}
-		if edit.Live == nil {
-			r.count(&r.result.Created)
-		} else {
-			r.count(&r.result.Changed)
-		}
+		r.countEdit(edit)
 		if edit.After.Ref().Kind == kube.CRD {
 			if err := r.awaitCRD(ctx, edit.Live != nil); err != nil {
-				return fmt.Errorf("%w: %w", errNoCRD, err)
+				return nil, fmt.Errorf("%w: %w", errNoCRD, err)
 			}
 		}
 	}
 	for _, left := range task.Left {
-		if left.Spared != "" && r.plan.Prune {
-			return fmt.Errorf("not pruned, since it is %s", left.Spared)
-		}
 		if left.Delete {
 			if err := r.client.Delete(ctx, left.Object); err != nil {
-				return err
+				return nil, write.Censor(err, left.Object)
 			}
 			r.count(&r.result.Deleted)
 		}
 	}
-	return nil
+	return nil, nil
 }
 
 var errNoCRD = errors.New("the CRD " + kube.Hardware.String() + " could not be installed")

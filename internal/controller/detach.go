@@ -10,17 +10,17 @@ import (
 
 	"golang.org/x/sync/errgroup"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/util/retry"
 
 	"wrought.dev/wrought/internal/kube"
 	"wrought.dev/wrought/internal/machine"
+	"wrought.dev/wrought/internal/write"
 )
 
 // readoption is ample time for a running controller to take an object back.
 const readoption = time.Second
 
-// Detach removes the controller's owner references and finalizers, in a namespace
+// Detach removes the controller's marks and finalizers, in a namespace
 // or in all, and returns from how many objects. Deleting Wrought Hardware or its
 // CRD then leaves Tinkerbell's objects alone.
 func Detach(ctx context.Context, client *kube.Client, namespace string) (int, error) {
@@ -68,16 +68,10 @@ func detach(ctx context.Context, client *kube.Client, ref kube.Ref) error {
 		if err != nil || object == nil {
 			return err
 		}
-		if owner := machine.Controlled(object); owner != nil {
-			others := slices.DeleteFunc(slices.Clone(object.OwnerReferences), func(o metav1.OwnerReference) bool { return o.UID == owner.UID })
-			if object, err = client.SetMetadata(ctx, object, name, "ownerReferences", others); err != nil {
-				return err
-			}
+		if machine.Controlled(object) != nil || hasFinalizer(object) {
+			_, err = setOwner(ctx, client, object, nil)
 		}
-		if hasFinalizer(object) {
-			_, err = client.SetMetadata(ctx, object, name, "finalizers", without(object.Finalizers, retireFinalizer, claimedFinalizer))
-		}
-		return err
+		return write.Censor(err, object)
 	})
 	if err != nil {
 		return fmt.Errorf("detaching %s: %w", ref, err)

@@ -8,10 +8,11 @@ import (
 
 	"wrought.dev/wrought/internal/kube"
 	"wrought.dev/wrought/internal/machine"
+	"wrought.dev/wrought/internal/tinkerbell"
 )
 
 // index is the cache's one index. It finds an object by its holds, by the BMC
-// that a Hardware refers to, and by the owner of a BMC.
+// that a Hardware refers to, by the owner of a BMC, and by a Workflow's targets.
 const index = "keys"
 
 // buckets are shared by the keys, since the index spends a whole map on each entry.
@@ -28,6 +29,13 @@ func keysOf(object *kube.Object) (keys []string) {
 	case kube.TinkerbellHardware:
 		if bmc, has := machine.BMCRef(object); has {
 			keys = append(keys, referenceKey(bmc))
+		}
+		for _, target := range machine.TargetsOf(object) {
+			keys = append(keys, string(target))
+		}
+	case kube.Workflow:
+		for _, target := range tinkerbell.Targets(object) {
+			keys = append(keys, string(target))
 		}
 	case kube.BMC:
 		if owner := machine.Controlled(object); owner != nil {

@@ -1,7 +1,6 @@
 package controller
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"sync"
@@ -114,12 +113,8 @@ func (l *ledger) rivals(have machine.Machine, holds []machine.Hold) (rivals []ri
 // holders are oldest first, so that a message names the same one each time.
 func (l *ledger) holders(kind kube.Kind, hold machine.Hold) []*kube.Object {
 	holders := l.store.find(kind, hold.What)
-	slices.SortFunc(holders, compareAge)
+	slices.SortFunc(holders, kube.CompareAge)
 	return holders
-}
-
-func compareAge(a, b *kube.Object) int {
-	return cmp.Or(a.CreationTimestamp.Compare(b.CreationTimestamp.Time), machine.CompareRefs(a.Ref(), b.Ref()))
 }
 
 // outranks decides between two machines that want what neither has in
@@ -132,7 +127,7 @@ func outranks(other, hardware *kube.Object) bool {
 	if (theirs.Status == metav1.ConditionTrue) != (ours.Status == metav1.ConditionTrue) {
 		return theirs.Status == metav1.ConditionTrue
 	}
-	return compareAge(other, hardware) < 0
+	return kube.CompareAge(other, hardware) < 0
 }
 
 // isSwap reports whether machines wait only for each other, in a ring, and each

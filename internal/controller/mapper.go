@@ -2,20 +2,17 @@ package controller
 
 import (
 	"context"
-	"encoding/json"
 	"runtime"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	kjson "sigs.k8s.io/json"
 
 	"wrought.dev/wrought/internal/kube"
 	"wrought.dev/wrought/internal/machine"
-	"wrought.dev/wrought/internal/module"
+	"wrought.dev/wrought/internal/tinkerbell"
 )
 
 const (
@@ -33,9 +30,9 @@ type mapper struct {
 }
 
 type order struct {
-	source module.Object
+	source *kube.Object
 	// done gets nil if the module failed.
-	done chan *module.Mapped
+	done chan *tinkerbell.Mapped
 }
 
 // Start serves orders until ctx ends. It evaluates one batch on each core, since
@@ -70,11 +67,11 @@ func (m *mapper) gather(batch ...order) []order {
 }
 
 func evaluate(batch []order) {
-	sources := make([]module.Object, len(batch))
+	sources := make([]*kube.Object, len(batch))
 	for i, o := range batch {
 		sources[i] = o.source
 	}
-	results, err := module.Tinkerbell(sources)
+	results, err := tinkerbell.Map(sources...)
 	for i, o := range batch {
 		switch {
 		case err == nil:
@@ -90,52 +87,22 @@ func evaluate(batch []order) {
 
 // objectsFor returns the objects that the module makes of a Hardware, or an unsynced.
 func (m *mapper) objectsFor(ctx context.Context, hardware *kube.Object) (want machine.Machine, err error) {
-	mapped, err := m.ask(ctx, hardware)
-	if err != nil {
-		return want, err
+	o := order{hardware, make(chan *tinkerbell.Mapped, 1)}
+	select {
+	case m.orders <- o:
+	case <-ctx.Done():
+		return want, ctx.Err()
 	}
+	mapped := <-o.done
 	if mapped == nil {
 		// CUE's message may quote user data.
 		return want, unsynced{reasonInvalid, "the spec cannot be mapped to Tinkerbell's objects, which is a bug in Wrought"}
 	}
 	if len(mapped.Findings) > 0 {
-		var lines []string
-		for _, finding := range mapped.Findings {
-			lines = append(lines, "spec."+finding.Field+" "+finding.Message)
-		}
-		slices.Sort(lines)
-		return want, unsynced{reasonInvalid, strings.Join(lines, "; ")}
+		return want, unsynced{reasonInvalid, strings.Join(mapped.Findings, "; ")}
 	}
-
-	objects := machine.Objects{}
-	for _, content := range mapped.Objects {
-		object, err := kube.FromContent(content)
-		if err != nil {
-			return want, err
-		}
-		object.OwnerReferences = []metav1.OwnerReference{{
-			APIVersion: hardware.APIVersion, Kind: hardware.Kind, Name: hardware.Name, UID: hardware.UID, Controller: new(true),
-		}}
-		objects.Add(object)
+	for _, object := range mapped.Objects {
+		metav1.SetMetaDataAnnotation(&object.ObjectMeta, machine.OwnerAnnotation, machine.Owner{Name: hardware.Name, UID: hardware.UID}.String())
 	}
-	return objects.Machine(hardware.Namespace, hardware.Name), nil
-}
-
-func (m *mapper) ask(ctx context.Context, hardware *kube.Object) (*module.Mapped, error) {
-	data, err := json.Marshal(&kube.Object{Body: hardware.Body, ObjectMeta: metav1.ObjectMeta{
-		Namespace: hardware.Namespace, Name: hardware.Name, Labels: hardware.Labels, Annotations: hardware.Annotations,
-	}})
-	if err != nil {
-		return nil, err
-	}
-	o := order{done: make(chan *module.Mapped, 1)}
-	if err := kjson.UnmarshalCaseSensitivePreserveInts(data, &o.source); err != nil {
-		return nil, err
-	}
-	select {
-	case m.orders <- o:
-		return <-o.done, nil
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
+	return machine.From(hardware.Namespace, hardware.Name, mapped.Objects...), nil
 }

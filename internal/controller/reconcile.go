@@ -15,12 +15,14 @@ import (
 
 	"wrought.dev/wrought/internal/kube"
 	"wrought.dev/wrought/internal/machine"
+	"wrought.dev/wrought/internal/write"
 	"wrought.dev/wrought/schemas"
 )
 
 // Why a machine is not synced.
 const (
 	reasonMissing  = "TinkerbellMissing"
+	reasonTooOld   = "TinkerbellTooOld"
 	reasonInvalid  = "InvalidSpec"
 	reasonTaken    = "NameTaken"
 	reasonConflict = "Conflict"
@@ -87,23 +89,28 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		result, err = reconcile.Result{RequeueAfter: afterConflict}, nil
 	}
 	if err = errors.Join(err, r.store.await(ctx, p.written)); err != nil && ctx.Err() == nil {
-		return reconcile.Result{}, err
+		return reconcile.Result{}, write.Censor(err, p.Objects()...)
 	}
 	return result, nil
 }
 
 func (p *pass) run(ctx context.Context) (result reconcile.Result, err error) {
+	if err := p.dropOwnerReferences(ctx); err != nil {
+		return result, err
+	}
 	if p.Hardware.DeletionTimestamp != nil {
-		return result, p.retire(ctx)
+		return reconcile.Result{RequeueAfter: whileUnsynced}, p.retire(ctx)
 	}
 	synced, err := machine.InSync, p.sync(ctx)
 	if why, ok := errors.AsType[unsynced](err); ok {
 		synced, result.RequeueAfter = machine.Condition(schemas.ConditionSynced, metav1.ConditionFalse, why.reason, why.message), whileUnsynced
-	} else if err != nil {
+		err = p.keepDisarmed(ctx)
+	}
+	if err != nil {
 		return result, err
 	}
-	if err := p.guardBMC(ctx); err != nil {
-		return result, err
+	if due := p.BMCReportDue(); due > 0 && result.RequeueAfter == 0 {
+		result.RequeueAfter = due
 	}
 	return result, p.report(ctx, synced)
 }

@@ -11,15 +11,10 @@ import (
 	"wrought.dev/wrought/internal/machine"
 )
 
-const (
-	// retireFinalizer keeps a Hardware until its Tinkerbell objects have gone.
-	retireFinalizer = "wrought.dev/retire"
-	// claimedFinalizer keeps the BMC of a claimed machine, whose release powers it
-	// off. A foreground deletion would otherwise collect the BMC at once.
-	claimedFinalizer = "wrought.dev/claimed"
-)
+// retireFinalizer keeps a Hardware until its Tinkerbell objects have gone.
+const retireFinalizer = "wrought.dev/retire"
 
-// retire lets a deleted Hardware go, once nobody claims the machine.
+// retire lets a deleted Hardware go, once the machine is free.
 func (p *pass) retire(ctx context.Context) error {
 	if !slices.Contains(p.Hardware.Finalizers, retireFinalizer) {
 		return nil
@@ -27,7 +22,14 @@ func (p *pass) retire(ctx context.Context) error {
 	if err := p.readAfresh(ctx); err != nil {
 		return err
 	}
-	if slices.Contains(p.Hardware.Finalizers, metav1.FinalizerOrphanDependents) || p.Tinkerbell != nil && !p.owns(p.Tinkerbell) {
+
+	// Whoever deletes the CRD removes Wrought, and not the machines.
+	crd, err := p.client.Get(ctx, kube.CRD.In("", kube.Hardware.String()))
+	if err != nil {
+		return err
+	}
+	uninstalling := crd == nil || crd.DeletionTimestamp != nil
+	if uninstalling || slices.Contains(p.Hardware.Finalizers, metav1.FinalizerOrphanDependents) || p.Tinkerbell != nil && !p.owns(p.Tinkerbell) {
 		for _, stays := range []*kube.Object{p.Tinkerbell, p.BMC} {
 			if stays != nil && !p.controlledElsewhere(stays) {
 				if err := detach(ctx, p.client, stays.Ref()); err != nil {
@@ -39,14 +41,8 @@ func (p *pass) retire(ctx context.Context) error {
 	}
 
 	if p.Tinkerbell != nil {
-		if p.Claim() != nil {
-			if err := p.guardBMC(ctx); err != nil {
-				return err
-			}
-			return p.report(ctx, p.LastSync())
-		}
-		if p.Tinkerbell.DeletionTimestamp != nil {
-			// Someone's finalizer holds it, and its MACs with it.
+		// Someone's finalizer may hold a deleted one, and its MACs with it.
+		if p.Use().InUse() || p.Tinkerbell.DeletionTimestamp != nil {
 			return p.report(ctx, p.LastSync())
 		}
 		// The event of this deletion brings the machine back here.
@@ -58,12 +54,13 @@ func (p *pass) retire(ctx context.Context) error {
 	return p.letGo(ctx)
 }
 
-// readAfresh asks the server, since nothing is deleted on the word of a cache.
+// readAfresh asks the server, since a cache may not show the newest claim.
 func (p *pass) readAfresh(ctx context.Context) (err error) {
 	p.BMC = nil
 	if p.Tinkerbell, err = p.client.Get(ctx, kube.TinkerbellHardware.In(p.Namespace, p.Name)); err != nil {
 		return err
 	}
+	p.Workflows = p.store.workflowsOf(p.Tinkerbell)
 	if ref, has := machine.BMCRef(p.Tinkerbell); has {
 		p.BMC, err = p.client.Get(ctx, ref)
 	}
@@ -76,21 +73,10 @@ func (p *pass) letGo(ctx context.Context) error {
 }
 
 // deleteBMCs deletes the machine's Rufio Machines but keep, which may be nil.
-func (p *pass) deleteBMCs(ctx context.Context, keep *kube.Object) (err error) {
+func (p *pass) deleteBMCs(ctx context.Context, keep *kube.Object) error {
 	for _, bmc := range p.store.find(kube.BMC, ownerKey(p.Hardware.UID)) {
-		if keep != nil && keep.Name == bmc.Name {
-			continue
-		}
-		if bmc.DeletionTimestamp == nil {
+		if (keep == nil || keep.Name != bmc.Name) && bmc.DeletionTimestamp == nil {
 			if err := p.delete(ctx, bmc); err != nil {
-				return err
-			}
-			if bmc, err = p.client.Get(ctx, bmc.Ref()); err != nil {
-				return err
-			}
-		}
-		if bmc != nil {
-			if err := p.setFinalizer(ctx, &bmc, claimedFinalizer, false); err != nil {
 				return err
 			}
 		}
@@ -104,15 +90,6 @@ func (p *pass) delete(ctx context.Context, object *kube.Object) error {
 	}
 	ctrllog.FromContext(ctx).Info("Deleted", "target", object.Ref().String())
 	return nil
-}
-
-// guardBMC puts claimedFinalizer on the BMC while the machine is claimed.
-func (p *pass) guardBMC(ctx context.Context) error {
-	claimed := p.Claim() != nil
-	if !p.owns(p.BMC) || claimed && p.BMC.DeletionTimestamp != nil {
-		return nil
-	}
-	return p.setFinalizer(ctx, &p.BMC, claimedFinalizer, claimed)
 }
 
 func (p *pass) setFinalizer(ctx context.Context, object **kube.Object, finalizer string, wanted bool) error {

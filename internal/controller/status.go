@@ -4,6 +4,7 @@ import (
 	"context"
 	"reflect"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -18,6 +19,7 @@ var sometimes = []string{schemas.ConditionBMCReachable, schemas.ConditionAttribu
 
 // report writes the status, if it has changed. Others' conditions stay.
 func (p *pass) report(ctx context.Context, synced metav1.Condition) error {
+	p.Duplicates = p.store.duplicatesOf(p.Tinkerbell)
 	stored, status := p.StoredStatus(), p.Status(synced)
 	derived := status.Conditions
 	status.Conditions = slices.DeleteFunc(slices.Clone(stored.Conditions), func(c metav1.Condition) bool {
@@ -38,11 +40,16 @@ func (p *pass) report(ctx context.Context, synced metav1.Condition) error {
 	if before != nil && stored.Phase != status.Phase {
 		ctrllog.FromContext(ctx).Info("Phase changed", "from", stored.Phase, "to", status.Phase)
 	}
-	// A missing Tinkerbell is one fault, and not worth an Event on every machine.
-	if ready.Status == metav1.ConditionFalse && ready.Reason != reasonMissing && (before == nil || before.Reason != ready.Reason) {
+	// A missing or old Tinkerbell is one fault, and not worth an Event on every machine.
+	if ready.Status == metav1.ConditionFalse && ready.Reason != reasonMissing && ready.Reason != reasonTooOld && (before == nil || before.Reason != ready.Reason) {
 		ctrllog.FromContext(ctx).Info("Not ready", "reason", ready.Reason, "message", ready.Message)
-		about := &corev1.ObjectReference{APIVersion: p.Hardware.APIVersion, Kind: p.Hardware.Kind, Namespace: p.Namespace, Name: p.Name, UID: p.Hardware.UID}
-		p.events.Eventf(about, nil, corev1.EventTypeWarning, ready.Reason, "Sync", "%.250s", ready.Message)
+		p.warn(ready.Reason, ready.Message)
 	}
 	return nil
+}
+
+func (p *pass) warn(reason, message string) {
+	about := &corev1.ObjectReference{APIVersion: p.Hardware.APIVersion, Kind: p.Hardware.Kind, Namespace: p.Namespace, Name: p.Name, UID: p.Hardware.UID}
+	// An Event's note may have 1,024 bytes.
+	p.events.Eventf(about, nil, corev1.EventTypeWarning, reason, "Sync", "%s", strings.ToValidUTF8(message[:min(len(message), 1000)], ""))
 }

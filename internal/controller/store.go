@@ -16,6 +16,7 @@ import (
 
 	"wrought.dev/wrought/internal/kube"
 	"wrought.dev/wrought/internal/machine"
+	"wrought.dev/wrought/internal/tinkerbell"
 )
 
 func cacheOptions(resync time.Duration) cache.Options {
@@ -40,6 +41,8 @@ func slim(kind kube.Kind, object *kube.Object) error {
 		object.ManagedFields = nil
 	case kube.TinkerbellHardware:
 		return machine.TrimStatus(object)
+	case kube.Workflow:
+		return tinkerbell.TrimWorkflow(object)
 	}
 	return nil
 }
@@ -120,8 +123,22 @@ func (s *store) hardware(namespace string) []*kube.Object {
 func (s *store) machine(hardware *kube.Object) machine.Machine {
 	m := machine.Machine{Namespace: hardware.Namespace, Name: hardware.Name, Hardware: hardware}
 	m.Tinkerbell = s.get(kube.TinkerbellHardware.In(m.Namespace, m.Name))
-	m.BMC = s.bmcOf(m.Tinkerbell)
+	m.BMC, m.Workflows = s.bmcOf(m.Tinkerbell), s.workflowsOf(m.Tinkerbell)
 	return m
+}
+
+func (s *store) workflowsOf(hardware *kube.Object) []*kube.Object {
+	return machine.WorkflowsFor(hardware, func(target tinkerbell.Target) []*kube.Object { return s.find(kube.Workflow, string(target)) })
+}
+
+// duplicatesOf returns the other Tinkerbell Hardware that have a MAC of this one, or nil.
+func (s *store) duplicatesOf(hardware *kube.Object) (duplicates []*kube.Object) {
+	for _, mac := range machine.IdentityOf(hardware).MACs {
+		duplicates = append(duplicates, slices.DeleteFunc(s.find(kube.TinkerbellHardware, "MAC "+mac), func(other *kube.Object) bool {
+			return other.UID == hardware.UID || !slices.Contains(machine.IdentityOf(other).MACs, mac)
+		})...)
+	}
+	return duplicates
 }
 
 func (s *store) bmcOf(tinkerbell *kube.Object) *kube.Object {

@@ -5,13 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"hash/maphash"
+	"slices"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
 
+	"wrought.dev/wrought/internal/cluster/delivery"
+	"wrought.dev/wrought/internal/cluster/guard"
 	"wrought.dev/wrought/internal/kube"
 	"wrought.dev/wrought/internal/machine"
+	"wrought.dev/wrought/internal/tinkerbell"
 	"wrought.dev/wrought/internal/write"
 )
 
@@ -37,22 +41,29 @@ func (p *pass) sync(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	have := p.Machine
+	have.BMC = liveBMC
+	edits, after, err := guard.Prepare(write.Controller, have, want)
+	if err != nil {
+		return err
+	}
+	if err := p.checkUse(after); err != nil {
+		return err
+	}
 	if err := p.ledger.reserve(p.Machine, want); err != nil {
 		return err
 	}
 
-	// The finalizer comes first, so that no object is ever owned without it.
+	// The finalizer comes first, so that no object is ever kept without it.
 	if err := p.setFinalizer(ctx, &p.Hardware, retireFinalizer, true); err != nil {
 		return err
 	}
-	if want.BMC != nil {
-		if err := p.apply(ctx, want.BMC, &liveBMC); err != nil {
+	for i, edit := range edits {
+		if err := p.send(ctx, edit, []**kube.Object{&p.Tinkerbell, &liveBMC}[i]); err != nil {
 			return err
 		}
 	}
-	if err := p.apply(ctx, want.Tinkerbell, &p.Tinkerbell); err != nil {
-		return err
-	}
+	p.Workflows = p.store.workflowsOf(p.Tinkerbell)
 	if p.BMC = liveBMC; want.BMC == nil {
 		// It may refer to a BMC that someone else keeps.
 		p.BMC = p.store.bmcOf(p.Tinkerbell)
@@ -70,10 +81,36 @@ var fingerprintSeed = maphash.MakeSeed()
 func (p *pass) fingerprint() uint64 {
 	h := p.Hardware
 	text := fmt.Sprintf("%s %d %q %q %q", h.UID, h.Generation, h.Labels, h.Annotations, h.Finalizers)
-	for _, object := range p.Objects()[1:] {
+	for _, object := range slices.Concat(p.Objects()[1:], p.Workflows) {
 		text += " " + object.ResourceVersion
 	}
 	return maphash.String(fingerprintSeed, text)
+}
+
+// checkUse holds a guarded change back from a machine in use.
+func (p *pass) checkUse(after machine.Machine) error {
+	use := p.InUseAs()
+	if use == "" {
+		return nil
+	}
+	if verdict := guard.Judge(p.Machine, after, p.Use()); verdict.Refuses() {
+		return unsynced{machine.ReasonHeld, fmt.Sprintf("it is %s, and %s; that waits until it is free, or has a new approve text in the values", use, verdict)}
+	}
+	return nil
+}
+
+// keepDisarmed upholds the policy never on a machine that cannot be synced.
+func (p *pass) keepDisarmed(ctx context.Context) error {
+	if !p.owns(p.Tinkerbell) || tinkerbell.NetbootPolicy(p.Tinkerbell) != tinkerbell.Never || !tinkerbell.Armed(p.Tinkerbell) {
+		return nil
+	}
+	disarmed := map[string]any{}
+	for i, port := range tinkerbell.Ports(p.Tinkerbell) {
+		if port.Netboot.AllowPXE {
+			disarmed[fmt.Sprintf("/spec/interfaces/%d/netboot/allowPXE", i)] = false
+		}
+	}
+	return p.wrote(&p.Tinkerbell)(p.client.Set(ctx, p.Tinkerbell, name, disarmed))
 }
 
 func missing(kind kube.Kind) error {
@@ -87,8 +124,10 @@ func taken(object *kube.Object, why string) error {
 // controlledElsewhere reports whether an object has another controller. A
 // Hardware of this name with another UID is this machine before a restore.
 func (p *pass) controlledElsewhere(object *kube.Object) bool {
-	owner := metav1.GetControllerOfNoCopy(object)
-	return owner != nil && (machine.Controlled(object) == nil || owner.Name != p.Name)
+	if owner := machine.Controlled(object); owner != nil {
+		return owner.Name != p.Name
+	}
+	return metav1.GetControllerOfNoCopy(object) != nil
 }
 
 func (p *pass) checkTinkerbellName() error {
@@ -119,25 +158,33 @@ func (p *pass) liveBMC(want *kube.Object) (*kube.Object, error) {
 	switch {
 	case p.controlledElsewhere(live):
 		return nil, taken(live, "it has another owner")
-	case !referred && machine.IdentityOf(live).BMC != machine.IdentityOf(want).BMC:
+	case !referred && machine.IdentityOf(live).BMC.String() != machine.IdentityOf(want).BMC.String():
 		return nil, taken(live, "it is another BMC")
 	}
 	return live, nil
 }
 
-func (p *pass) apply(ctx context.Context, want *kube.Object, live **kube.Object) error {
-	edit, err := write.Prepare(write.Controller, want, *live)
-	if err != nil || !edit.Needed() {
-		return err
+func (p *pass) send(ctx context.Context, edit *write.Edit, live **kube.Object) error {
+	if !edit.Needed() {
+		return nil
 	}
+	want := edit.After
 	switch err := p.wrote(live)(edit.Send(ctx, p.client)); {
 	case err == nil:
 	case apierrors.IsNotFound(err):
 		return missing(want.Ref().Kind)
+	case kube.UnknownField(err):
+		return unsynced{reasonTooOld, fmt.Sprintf("upgrade Tinkerbell (%s is the oldest release that works): %v", tinkerbell.OldestRelease, err)}
 	case apierrors.IsConflict(err), apierrors.IsTooManyRequests(err), errors.Is(err, kube.ErrUnreachable), ctx.Err() != nil:
 		return err
 	default:
 		return unsynced{reasonRefused, err.Error()}
+	}
+
+	if edit.Live != nil {
+		if tool := delivery.Tracker(&edit.Live.ObjectMeta, &want.ObjectMeta); tool != nil {
+			p.warn("Takeover", fmt.Sprintf("%s was tracked by %s, which can still undo or delete it; %s", want.Ref(), tool.Name, tool.LetGo))
+		}
 	}
 
 	// Only the names of the fields are logged, never their values.

@@ -64,12 +64,14 @@ type (
 	hardwareTag   struct{}
 	tinkerbellTag struct{}
 	bmcTag        struct{}
+	workflowTag   struct{}
 )
 
 var goTypes = map[kube.Kind]goType{
 	kube.Hardware:           goTypeFor[hardwareTag](),
 	kube.TinkerbellHardware: goTypeFor[tinkerbellTag](),
 	kube.BMC:                goTypeFor[bmcTag](),
+	kube.Workflow:           goTypeFor[workflowTag](),
 }
 
 func newScheme() *runtime.Scheme {

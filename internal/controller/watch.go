@@ -21,6 +21,7 @@ import (
 
 	"wrought.dev/wrought/internal/kube"
 	"wrought.dev/wrought/internal/machine"
+	"wrought.dev/wrought/internal/tinkerbell"
 )
 
 // crdPoll is how often a missing CRD is looked for.
@@ -30,7 +31,7 @@ type queue = workqueue.TypedRateLimitingInterface[reconcile.Request]
 
 // watchAll watches the kinds that are served, and the others once they are.
 func (r *reconciler) watchAll(ctx context.Context, mgr manager.Manager, controller runtimecontroller.Controller) error {
-	for _, kind := range machine.Kinds {
+	for _, kind := range machine.Watched {
 		served, err := r.client.Serves(ctx, kind)
 		switch {
 		case err != nil:
@@ -108,12 +109,23 @@ func (r *reconciler) concerned(_ context.Context, changed client.Object) (reques
 	if owner := machine.Controlled(object); owner != nil {
 		keys = append(keys, types.NamespacedName{Namespace: object.Namespace, Name: owner.Name})
 	}
-	if object.Ref().Kind != kube.BMC {
-		keys = append(keys, keyOf(object))
-	} else if machine.Controlled(object) == nil {
-		for _, referrer := range r.store.find(kube.TinkerbellHardware, referenceKey(object.Ref())) {
-			keys = append(keys, keyOf(referrer))
+	var related []*kube.Object
+	switch object.Ref().Kind {
+	case kube.Hardware:
+		related = []*kube.Object{object}
+	case kube.TinkerbellHardware:
+		related = append(r.store.duplicatesOf(object), object)
+	case kube.Workflow:
+		for _, target := range tinkerbell.Targets(object) {
+			related = append(related, r.store.find(kube.TinkerbellHardware, string(target))...)
 		}
+	case kube.BMC:
+		if machine.Controlled(object) == nil {
+			related = r.store.find(kube.TinkerbellHardware, referenceKey(object.Ref()))
+		}
+	}
+	for _, other := range related {
+		keys = append(keys, keyOf(other))
 	}
 	for _, key := range keys {
 		if r.namespace == "" || key.Namespace == r.namespace {

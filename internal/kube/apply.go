@@ -40,6 +40,7 @@ func (c *Client) applyRequest(object *Object, manager string) (func() *rest.Requ
 	body = escapeForYAML(body)
 	return func() *rest.Request {
 		// Apply refuses unknown fields anyway; validation would only parse the body twice.
+		// The admission policies also tell Wrought's writes from Timoni's by this.
 		return c.rest.Patch(types.ApplyYAMLPatchType).AbsPath(object.Ref().path()).Body(body).
 			Param("fieldManager", manager).Param("force", "true").Param("fieldValidation", metav1.FieldValidationIgnore)
 	}, err

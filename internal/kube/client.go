@@ -120,12 +120,22 @@ func (c *Client) List(ctx context.Context, kind Kind, namespace, selector string
 // SetMetadata replaces one field of the metadata, unless the object has changed
 // since it was read.
 func (c *Client) SetMetadata(ctx context.Context, object *Object, manager, field string, value any) (*Object, error) {
+	return c.Set(ctx, object, manager, map[string]any{"/metadata/" + field: value})
+}
+
+// Set replaces the fields at some JSON pointers, unless the object has changed since
+// it was read.
+func (c *Client) Set(ctx context.Context, object *Object, manager string, fields map[string]any) (*Object, error) {
 	type operation struct {
 		Op    string `json:"op"`
 		Path  string `json:"path"`
 		Value any    `json:"value"`
 	}
-	body, err := json.Marshal([]operation{{"replace", "/metadata/resourceVersion", object.ResourceVersion}, {"add", "/metadata/" + field, value}})
+	patch := []operation{{"replace", "/metadata/resourceVersion", object.ResourceVersion}}
+	for pointer, value := range fields {
+		patch = append(patch, operation{"add", pointer, value})
+	}
+	body, err := json.Marshal(patch)
 	if err != nil {
 		return nil, err
 	}

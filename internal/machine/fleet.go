@@ -11,7 +11,6 @@ const (
 	InstanceLabel          = "instance.timoni.sh/name"
 	InstanceNamespaceLabel = "instance.timoni.sh/namespace"
 	BundleLabel            = "wrought.dev/bundle"
-	PoolLabel              = "wrought.dev/pool"
 )
 
 // Fleet is a Timoni instance, or a bundle of them. Its zero is nobody.

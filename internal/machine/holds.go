@@ -1,7 +1,7 @@
 package machine
 
 import (
-	"net"
+	"regexp"
 	"slices"
 )
 
@@ -9,14 +9,21 @@ import (
 type Hold struct {
 	// What reads as in a message, such as "MAC 02:00:00:00:00:01".
 	What string
-	// Part is set if only one port or system at an address is held.
-	Part string
+	// Port and System are set if a BMC holds only that part of an address.
+	Port   int32
+	System string
 }
 
-// Clashes reports whether two machines cannot have both holds.
+// Clashes reports whether two machines cannot have both holds. It follows
+// templates/clashes.cue, and a property test keeps the two together.
 func (h Hold) Clashes(other Hold) bool {
-	return h.What == other.What && (h.Part == other.Part || h.Part == "" || other.Part == "")
+	if h.Port != other.Port {
+		return h.What == other.What && (h.Port == 0 || other.Port == 0)
+	}
+	return h.What == other.What && (h.System == other.System || h.System == "" || other.System == "")
 }
+
+var macPattern = regexp.MustCompile(`^([0-9a-f]{2}:){5}[0-9a-f]{2}$`)
 
 // Holds lists what the identity takes from all other machines.
 func (id Identity) Holds() []Hold {
@@ -29,14 +36,17 @@ func (id Identity) Holds() []Hold {
 	}
 	for _, name := range id.IDs {
 		// An installer without an id goes by its MAC.
-		if _, err := net.ParseMAC(name); err != nil {
+		if !macPattern.MatchString(name) {
 			holds = append(holds, Hold{What: "id " + name})
 		} else if !slices.Contains(id.MACs, name) {
 			holds = append(holds, Hold{What: "MAC " + name})
 		}
 	}
-	if id.BMC.Host != "" {
-		holds = append(holds, Hold{What: "address " + id.BMC.Host, Part: "BMC " + id.BMC.Part})
+	if id.BMC.Host != "" && len(id.BMC.Ports) == 0 {
+		holds = append(holds, Hold{What: "address " + id.BMC.Host, System: id.BMC.System})
+	}
+	for _, port := range id.BMC.Ports {
+		holds = append(holds, Hold{What: "address " + id.BMC.Host, Port: port, System: id.BMC.System})
 	}
 	return holds
 }

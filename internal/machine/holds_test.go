@@ -21,7 +21,8 @@ func TestHoldsClash(t *testing.T) {
 		{"a host at the BMC's address", kube.TinkerbellHardware, `interfaces: [{dhcp: {ip: {address: 192.0.2.9}}}]`, true},
 		{"an id as the agent's", kube.TinkerbellHardware, `agentID: a`, true},
 		{"the same virtual BMC", kube.BMC, `connection: {host: 192.0.2.9, port: 623, providerOptions: {redfish: {port: 8001}}}`, true},
-		{"a virtual BMC on another port", kube.BMC, `connection: {host: 192.0.2.9, port: 8002}`, false},
+		{"a virtual BMC on another port", kube.BMC, `connection: {host: 192.0.2.9, providerOptions: {redfish: {port: 8002}, ipmitool: {port: 8002}}}`, false},
+		{"a port that Rufio ignores", kube.BMC, `connection: {host: "https://192.0.2.9", port: 8002}`, true},
 		{"nothing at all", kube.TinkerbellHardware, `interfaces: [{}]`, false},
 	} {
 		theirs := IdentityOf(object(t, c.kind, "spec: {"+c.spec+"}")).Holds()

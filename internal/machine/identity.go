@@ -9,37 +9,53 @@ import (
 	"strings"
 
 	"wrought.dev/wrought/internal/kube"
+	"wrought.dev/wrought/internal/tinkerbell"
 	"wrought.dev/wrought/schemas"
 )
 
 // Identity is how the network and the provisioning know a machine, in canonical
 // spelling. Its lists are sorted.
 type Identity struct {
-	Hostname, BootMAC, InstallDisk string
-	MACs, Addresses, IDs           []string
-	BMC                            Endpoint
+	Hostname, BootMAC, BootAddress, InstallDisk string
+	MACs, Addresses, IDs                        []string
+	BMC                                         Endpoint
 	// Partitioned are the disks of a storage layout, which an install erases too.
 	Partitioned []string
 }
 
-// Endpoint is where a BMC listens. BMCs may share a host if their parts differ.
+// Endpoint is where Rufio's drivers reach a BMC.
 type Endpoint struct {
-	Host, Part string
+	Host, System string
+	// Ports are the drivers' ports, or none if any driver uses a usual one.
+	Ports []int32
 }
 
-func newEndpoint(host string, port int32, system string) Endpoint {
-	var parts []string
-	if !slices.Contains([]int32{0, 443, 623}, port) {
-		parts = append(parts, fmt.Sprint("port ", port))
+// usualPorts are where the drivers go that have no port of their own.
+var usualPorts = []int32{0, 443, 623, 16992}
+
+func newEndpoint(host string, drivers bmcDrivers) Endpoint {
+	ports := []int32{drivers.Redfish.Port, drivers.IPMITool.Port}
+	if drivers.IntelAMT.Port != 0 {
+		ports = append(ports, drivers.IntelAMT.Port)
 	}
-	if system != "" {
-		parts = append(parts, "system "+system)
+	if slices.Sort(ports); slices.ContainsFunc(ports, func(port int32) bool { return slices.Contains(usualPorts, port) }) {
+		ports = nil
 	}
-	return Endpoint{Host: canonicalHost(host), Part: strings.Join(parts, " ")}
+	return Endpoint{
+		Host: canonicalHost(tinkerbell.BareHost(host)), Ports: slices.Compact(ports),
+		System: cmp.Or(drivers.HomeAssistant.SwitchEntityID, drivers.Redfish.SystemName),
+	}
 }
 
 func (e Endpoint) String() string {
-	return strings.TrimSpace(e.Host + " " + e.Part)
+	text := e.Host
+	for _, port := range e.Ports {
+		text += fmt.Sprint(" port ", port)
+	}
+	if e.System != "" {
+		text += " system " + e.System
+	}
+	return text
 }
 
 // Identity reads the Wrought Hardware, or else Tinkerbell's objects.
@@ -60,17 +76,16 @@ func IdentityOf(object *kube.Object) Identity {
 	}
 	switch object.Ref().Kind {
 	case kube.Hardware:
-		id = wroughtIdentity(kube.Decode[schemas.HardwareSpec](object.Spec))
+		through := kube.Decode[passedSpec](object.Spec).Instance.Tinkerbell
+		id = wroughtIdentity(kube.Decode[schemas.HardwareSpec](object.Spec), through.Machine.Connection.ProviderOptions)
 		id.Hostname = cmp.Or(id.Hostname, object.Name)
-		passed := tinkerbellIdentity(kube.Decode[passedSpec](object.Spec).Instance.Tinkerbell.Hardware)
+		passed := tinkerbellIdentity(through.Hardware)
 		id.Addresses, id.IDs, id.Partitioned = append(id.Addresses, passed.Addresses...), append(id.IDs, passed.IDs...), passed.Partitioned
 	case kube.TinkerbellHardware:
 		id = tinkerbellIdentity(kube.Decode[tinkerbellSpec](object.Spec))
 	case kube.BMC:
 		to := kube.Decode[bmcSpec](object.Spec).Connection
-		by := to.ProviderOptions
-		port := cmp.Or(by.Redfish.Port, by.IPMITool.Port, by.IntelAMT.Port, to.Port)
-		id.BMC = newEndpoint(to.Host, port, cmp.Or(by.Redfish.SystemName, by.HomeAssistant.SwitchEntityID))
+		id.BMC = newEndpoint(to.Host, to.ProviderOptions)
 	}
 	id.BootMAC = canonicalMAC(id.BootMAC)
 	id.MACs, id.IDs = canonicalSet(id.MACs, canonicalMAC), canonicalSet(id.IDs, canonicalMAC)
@@ -78,7 +93,7 @@ func IdentityOf(object *kube.Object) Identity {
 	return id
 }
 
-func wroughtIdentity(spec schemas.HardwareSpec) Identity {
+func wroughtIdentity(spec schemas.HardwareSpec, drivers bmcDrivers) Identity {
 	attributes, instance := spec.Attributes, spec.Instance
 	id := Identity{
 		Hostname:    string(instance.Hostname),
@@ -95,7 +110,9 @@ func wroughtIdentity(spec schemas.HardwareSpec) Identity {
 		}
 	}
 	if bmc := attributes.BMC; bmc != nil {
-		id.BMC = newEndpoint(string(bmc.Address), int32(bmc.Port), string(bmc.SystemName))
+		drivers.Redfish.Port, drivers.IPMITool.Port = cmp.Or(drivers.Redfish.Port, int32(bmc.Port)), cmp.Or(drivers.IPMITool.Port, int32(bmc.Port))
+		drivers.Redfish.SystemName = string(bmc.SystemName)
+		id.BMC = newEndpoint(string(bmc.Address), drivers)
 	}
 	return id
 }
@@ -123,6 +140,9 @@ func tinkerbellIdentity(spec tinkerbellSpec) Identity {
 	for _, disk := range instance.Storage.Disks {
 		id.Partitioned = append(id.Partitioned, disk.Device)
 	}
+	if len(spec.Interfaces) > 0 {
+		id.BootAddress = canonicalHost(spec.Interfaces[0].DHCP.IP.Address)
+	}
 	if len(spec.Disks) > 0 {
 		id.InstallDisk = spec.Disks[0].Device
 	}
@@ -147,7 +167,7 @@ func SameMAC(a, b string) bool {
 
 func canonicalMAC(text string) string {
 	text = strings.TrimSpace(text)
-	if mac, err := net.ParseMAC(text); err == nil {
+	if mac, err := net.ParseMAC(text); err == nil && len(mac) == 6 && strings.ContainsAny(text, ":-.") {
 		return mac.String()
 	}
 	return text

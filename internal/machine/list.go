@@ -10,18 +10,22 @@ import (
 	"wrought.dev/wrought/internal/kube"
 )
 
+// Watched are the kinds that say how a machine is doing.
+var Watched = append(slices.Clone(Kinds), kube.Workflow)
+
 // Listing is the machines' objects in a cluster.
 type Listing struct {
 	Objects
+	Workflows Workflows
 	// Unlisted has the reply for each kind that is not served or not allowed.
 	Unlisted map[kube.Kind]error
 }
 
-// List calls list for each of Kinds, all at once.
+// List calls list for each of Watched, all at once.
 func List(ctx context.Context, list func(context.Context, kube.Kind) ([]*kube.Object, error)) (Listing, error) {
-	objects, refusals := make([][]*kube.Object, len(Kinds)), make([]error, len(Kinds))
+	objects, refusals := make([][]*kube.Object, len(Watched)), make([]error, len(Watched))
 	group, ctx := errgroup.WithContext(ctx)
-	for i, kind := range Kinds {
+	for i, kind := range Watched {
 		group.Go(func() (err error) {
 			objects[i], err = list(ctx, kind)
 			if apierrors.IsNotFound(err) || apierrors.IsForbidden(err) {
@@ -34,11 +38,24 @@ func List(ctx context.Context, list func(context.Context, kube.Kind) ([]*kube.Ob
 		return Listing{}, err
 	}
 	listing := Listing{Objects: Objects{}, Unlisted: map[kube.Kind]error{}}
-	listing.Add(slices.Concat(objects...)...)
-	for i, refusal := range refusals {
-		if refusal != nil {
-			listing.Unlisted[Kinds[i]] = refusal
+	for i, kind := range Watched {
+		switch {
+		case refusals[i] != nil:
+			listing.Unlisted[kind] = refusals[i]
+		case kind == kube.Workflow:
+			listing.Workflows = IndexWorkflows(objects[i])
+		default:
+			listing.Add(objects[i]...)
 		}
 	}
 	return listing, nil
+}
+
+// Machines returns every machine, with its Workflows.
+func (l Listing) Machines() []Machine {
+	machines := l.Objects.Machines()
+	for i, m := range machines {
+		machines[i].Workflows = l.Workflows.For(m.Tinkerbell)
+	}
+	return machines
 }

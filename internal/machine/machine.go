@@ -7,7 +7,7 @@ import (
 	"maps"
 	"slices"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 
 	"wrought.dev/wrought/internal/kube"
 )
@@ -23,6 +23,24 @@ type Machine struct {
 	Tinkerbell *kube.Object
 	// BMC is the Rufio Machine that Tinkerbell refers to.
 	BMC *kube.Object
+
+	// Workflows are those for the machine, and Duplicates are the other Tinkerbell
+	// Hardware that have one of its MACs. Whoever needs them fills them in.
+	Workflows, Duplicates []*kube.Object
+}
+
+// NameLabel is on no object. It lets a selector pick a machine by its name.
+const NameLabel = "wrought.dev/machine"
+
+// Labels are what a selector sees: Git's labels over Tinkerbell's, and NameLabel.
+func (m Machine) Labels() labels.Set {
+	all := labels.Set{NameLabel: m.Name}
+	for _, object := range []*kube.Object{m.Tinkerbell, m.Hardware} {
+		if object != nil {
+			maps.Copy(all, object.Labels)
+		}
+	}
+	return all
 }
 
 // Main is the Hardware that Git declares, or nil if there is no such machine.
@@ -33,6 +51,13 @@ func (m Machine) Main() *kube.Object {
 // Objects are those that exist, each before the one that it refers to.
 func (m Machine) Objects() []*kube.Object {
 	return slices.DeleteFunc([]*kube.Object{m.Hardware, m.Tinkerbell, m.BMC}, func(o *kube.Object) bool { return o == nil })
+}
+
+// From gathers the one machine that the objects stand for.
+func From(namespace, name string, objects ...*kube.Object) Machine {
+	all := Objects{}
+	all.Add(objects...)
+	return all.Machine(namespace, name)
 }
 
 // Objects are live or rendered objects, by name.
@@ -69,15 +94,10 @@ func (o Objects) Machines() []Machine {
 		}
 	}
 	var machines []Machine
-	for _, ref := range slices.SortedFunc(maps.Keys(names), CompareRefs) {
+	for _, ref := range slices.SortedFunc(maps.Keys(names), kube.CompareRefs) {
 		machines = append(machines, o.Machine(ref.Namespace, ref.Name))
 	}
 	return machines
-}
-
-// CompareRefs orders objects by namespace, name and kind.
-func CompareRefs(a, b kube.Ref) int {
-	return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Kind.Group, b.Kind.Group), cmp.Compare(a.Kind.Kind, b.Kind.Kind))
 }
 
 // BMCRef names the Rufio Machine that a Tinkerbell Hardware, or nil, refers to.
@@ -87,14 +107,4 @@ func BMCRef(tinkerbell *kube.Object) (kube.Ref, bool) {
 	}
 	name := kube.Decode[struct{ BMCRef struct{ Name string } }](tinkerbell.Spec).BMCRef.Name
 	return kube.BMC.In(tinkerbell.Namespace, name), name != ""
-}
-
-// Controlled returns the reference to the Wrought Hardware for which the
-// controller keeps an object, or nil.
-func Controlled(object *kube.Object) *metav1.OwnerReference {
-	owner := metav1.GetControllerOfNoCopy(object)
-	if owner == nil || owner.Kind != kube.Hardware.Kind || owner.APIVersion != kube.Hardware.APIVersion() {
-		return nil
-	}
-	return owner
 }

@@ -1,62 +1,51 @@
 package machine
 
 import (
-	"slices"
-
 	"wrought.dev/wrought/internal/kube"
+	"wrought.dev/wrought/internal/tinkerbell"
 	"wrought.dev/wrought/schemas"
 )
 
-// Where Tinkerbell and its Cluster API provider keep state in an object's metadata.
-const (
-	ClaimNameLabel        = "v1alpha1.tinkerbell.org/ownerName"
-	ClaimNamespaceLabel   = "v1alpha1.tinkerbell.org/ownerNamespace"
-	ProvisionedAnnotation = "v1alpha1.tinkerbell.org/provisioned"
-	agentAnnotation       = "tinkerbell.org/agent-attributes"
-)
-
-// claimFinalizers are the provider's, in its present and its older spelling.
-var claimFinalizers = []string{
-	"infrastructure.cluster.x-k8s.io/tinkerbellmachine",
-	"tinkerbellmachine.infrastructure.cluster.x-k8s.io",
+// Use reads Tinkerbell's objects, or without them what the controller last saw.
+func (m Machine) Use() tinkerbell.Use {
+	if m.Tinkerbell != nil {
+		return tinkerbell.UseOf(m.Tinkerbell, m.Workflows)
+	}
+	stored := m.StoredStatus()
+	return tinkerbell.Use{
+		Claimed: stored.Claim != nil, Provisioned: stored.Phase == schemas.PhaseProvisioned, Installing: stored.Phase == schemas.PhaseProvisioning,
+	}
 }
 
-// IsStateKey reports whether a label or an annotation is a controller's.
-func IsStateKey(key string) bool {
-	return slices.Contains([]string{ClaimNameLabel, ClaimNamespaceLabel, ProvisionedAnnotation, agentAnnotation}, key)
-}
-
-// Claim returns who uses the machine, or nil. The name is empty if only the
+// Claim returns who has claimed the machine, or nil. The name is empty if only the
 // claimant's finalizer is there.
 func (m Machine) Claim() *schemas.Claim {
-	if m.Tinkerbell == nil {
+	switch {
+	case m.Tinkerbell == nil:
 		return m.StoredStatus().Claim
-	}
-	claim := &schemas.Claim{Name: m.Tinkerbell.Labels[ClaimNameLabel], Namespace: m.Tinkerbell.Labels[ClaimNamespaceLabel]}
-	if claim.Name == "" && !slices.ContainsFunc(m.Tinkerbell.Finalizers, func(f string) bool { return slices.Contains(claimFinalizers, f) }) {
+	case !tinkerbell.Claimed(m.Tinkerbell):
 		return nil
 	}
-	return claim
+	keys := tinkerbell.Keys()
+	return &schemas.Claim{Name: m.Tinkerbell.Labels[keys.Claimant], Namespace: m.Tinkerbell.Labels[keys.ClaimantNamespace]}
 }
 
-// Provisioned reports whether an OS has been installed.
-func (m Machine) Provisioned() bool {
-	if m.Tinkerbell == nil {
-		return m.StoredStatus().Phase == schemas.PhaseProvisioned
-	}
-	return m.Tinkerbell.Annotations[ProvisionedAnnotation] == "true" ||
-		kube.Decode[tinkerbellSpec](m.Tinkerbell.Spec).Metadata.Instance.State == "provisioned"
-}
-
-// Use says how the machine is in use, or is empty if it is free.
-func (m Machine) Use() string {
-	switch claim := m.Claim(); {
-	case claim != nil:
-		return claimedBy(claim)
-	case m.Provisioned():
+// InUseAs says how the machine is in use, to follow "it is". It is empty if the
+// machine is free.
+func (m Machine) InUseAs() string {
+	switch use := m.Use(); {
+	case !use.InUse():
+		return ""
+	case use.Claimed:
+		return claimedBy(m.Claim())
+	case use.Unfinished != nil:
+		return "being installed by the Workflow " + use.Unfinished.Name
+	case use.Provisioned:
 		return "provisioned"
+	case use.Succeeded != nil:
+		return "installed by the Workflow " + use.Succeeded.Name
 	}
-	return ""
+	return "being installed"
 }
 
 func claimedBy(claim *schemas.Claim) string {

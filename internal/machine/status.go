@@ -2,12 +2,15 @@ package machine
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"wrought.dev/wrought/internal/kube"
+	"wrought.dev/wrought/internal/tinkerbell"
 	"wrought.dev/wrought/schemas"
 )
 
@@ -23,6 +26,9 @@ func Condition(name string, status metav1.ConditionStatus, reason, message strin
 
 // InSync is the Synced condition of a machine that Tinkerbell knows as Git does.
 var InSync = Condition(schemas.ConditionSynced, metav1.ConditionTrue, "Synced", "")
+
+// ReasonHeld is why a machine in use is not synced: a guarded change awaits approval.
+const ReasonHeld = "InUse"
 
 // LastSync is the stored Synced condition, if it is about the present spec.
 func (m Machine) LastSync() metav1.Condition {
@@ -42,23 +48,15 @@ func (m Machine) Status(synced metav1.Condition) schemas.HardwareStatus {
 	provisioned := Condition(schemas.ConditionProvisioned, metav1.ConditionFalse, "NotProvisioned", "")
 
 	status.Phase = schemas.PhasePending
+	var fault *metav1.Condition
 	if m.Tinkerbell != nil {
-		status.Phase = schemas.PhaseAvailable
-		armed := false
-		for _, port := range kube.Decode[tinkerbellSpec](m.Tinkerbell.Spec).Interfaces {
-			armed = armed || port.Netboot.AllowPXE
-		}
-		status.NetbootArmed = &armed
+		use := m.Use()
+		status.Phase, status.NetbootArmed, fault = phaseOf(use), new(tinkerbell.Armed(m.Tinkerbell)), m.installFault(use)
 		if status.Claim = m.Claim(); status.Claim != nil {
 			claimed = Condition(schemas.ConditionClaimed, metav1.ConditionTrue, "Claimed", claimedBy(status.Claim))
-			status.Phase = schemas.PhaseClaimed
-			if armed {
-				status.Phase = schemas.PhaseProvisioning
-			}
 		}
-		if m.Provisioned() {
+		if use.Provisioned || use.Succeeded != nil {
 			provisioned = Condition(schemas.ConditionProvisioned, metav1.ConditionTrue, "Provisioned", "")
-			status.Phase = schemas.PhaseProvisioned
 		}
 	}
 	conditions = append(conditions, claimed, provisioned)
@@ -73,11 +71,14 @@ func (m Machine) Status(synced metav1.Condition) schemas.HardwareStatus {
 	}
 
 	ready := readiness(conditions)
+	if fault != nil && synced.Status != metav1.ConditionFalse {
+		ready = *fault
+	}
 	if m.Main().DeletionTimestamp != nil {
 		status.Phase = schemas.PhaseDeleting
 		ready = Condition(schemas.ConditionReady, metav1.ConditionFalse, "Deleting", "")
-		if status.Claim != nil {
-			ready.Reason, ready.Message = "WaitingForRelease", "deletion waits until the machine is released; it is "+claimedBy(status.Claim)
+		if use := m.InUseAs(); use != "" && m.Tinkerbell != nil {
+			ready.Reason, ready.Message = "WaitingForRelease", "deletion waits until the machine is released; it is "+use
 		}
 	}
 	if ready.Status != metav1.ConditionUnknown {
@@ -90,8 +91,21 @@ func (m Machine) Status(synced metav1.Condition) schemas.HardwareStatus {
 	return status
 }
 
-// readiness takes the first fault. A BMC that nobody has asked yet is none,
-// since many clusters run no Rufio.
+func phaseOf(use tinkerbell.Use) schemas.Phase {
+	switch {
+	case use.Unfinished != nil:
+		return schemas.PhaseProvisioning
+	case use.Provisioned || use.Succeeded != nil && use.Failed == nil:
+		return schemas.PhaseProvisioned
+	case use.Installing && use.Failed == nil:
+		return schemas.PhaseProvisioning
+	case use.Claimed:
+		return schemas.PhaseClaimed
+	}
+	return schemas.PhaseAvailable
+}
+
+// readiness takes the first fault.
 func readiness(conditions []metav1.Condition) metav1.Condition {
 	for _, c := range conditions {
 		switch {
@@ -104,6 +118,18 @@ func readiness(conditions []metav1.Condition) metav1.Condition {
 	return Condition(schemas.ConditionReady, metav1.ConditionTrue, "Ready", "")
 }
 
+// rufioPatience is how long Rufio may take to report on a new BMC.
+const rufioPatience = time.Minute
+
+// BMCReportDue is how long Rufio has left to report on the BMC for the first time,
+// or 0 if nothing is awaited.
+func (m Machine) BMCReportDue() time.Duration {
+	if m.BMC == nil || len(kube.Decode[bmcStatus](m.BMC.Status).Conditions) > 0 {
+		return 0
+	}
+	return max(0, rufioPatience-time.Since(m.BMC.CreationTimestamp.Time))
+}
+
 func (m Machine) observeBMC() (power string, reachable metav1.Condition) {
 	const name = schemas.ConditionBMCReachable
 	if m.BMC == nil {
@@ -112,6 +138,12 @@ func (m Machine) observeBMC() (power string, reachable metav1.Condition) {
 	}
 	observed := kube.Decode[bmcStatus](m.BMC.Status)
 	power, reachable = "unknown", Condition(name, metav1.ConditionUnknown, "NotObserved", "")
+	if len(observed.Conditions) == 0 && m.BMCReportDue() == 0 {
+		// Rufio writes nothing at all while it cannot read the Secret.
+		secret := kube.Decode[bmcSpec](m.BMC.Spec).Connection.AuthSecretRef
+		reachable = Condition(name, metav1.ConditionFalse, "BMCNotReported", fmt.Sprintf(
+			"Rufio has not reported on the BMC: its Secret %s/%s is missing or lacks username or password, or Rufio is stopped or behind", secret.Namespace, secret.Name))
+	}
 	if slices.Contains([]string{"on", "off"}, observed.PowerState) {
 		power = observed.PowerState
 	}

@@ -1,21 +1,17 @@
 package machine
 
+import "wrought.dev/wrought/internal/tinkerbell"
+
 // tinkerbellSpec is the part of a Tinkerbell Hardware's spec that is read here.
 type tinkerbellSpec struct {
 	AgentID    string
 	Disks      []struct{ Device string }
-	Interfaces []struct {
-		DHCP struct {
-			MAC, Hostname string
-			IP            struct{ Address string }
-		}
-		Netboot struct{ AllowPXE bool }
-	}
-	Metadata struct {
+	Interfaces []tinkerbell.Port
+	Metadata   struct {
 		Instance struct {
-			ID, Hostname, State string
-			IPs                 []struct{ Address string }
-			Storage             struct{ Disks []struct{ Device string } }
+			ID, Hostname string
+			IPs          []struct{ Address string }
+			Storage      struct{ Disks []struct{ Device string } }
 		}
 	}
 }
@@ -23,7 +19,10 @@ type tinkerbellSpec struct {
 // passedSpec is what a Wrought Hardware passes through to that spec.
 type passedSpec struct {
 	Instance struct {
-		Tinkerbell struct{ Hardware tinkerbellSpec }
+		Tinkerbell struct {
+			Hardware tinkerbellSpec
+			Machine  bmcSpec
+		}
 	}
 }
 
@@ -31,16 +30,18 @@ type passedSpec struct {
 type bmcSpec struct {
 	Connection struct {
 		Host            string
-		Port            int32
-		ProviderOptions struct {
-			Redfish struct {
-				Port       int32
-				SystemName string
-			}
-			IPMITool, IntelAMT struct{ Port int32 }
-			HomeAssistant      struct{ SwitchEntityID string }
-		}
+		AuthSecretRef   struct{ Namespace, Name string }
+		ProviderOptions bmcDrivers
 	}
+}
+
+type bmcDrivers struct {
+	Redfish struct {
+		Port       int32
+		SystemName string
+	}
+	IPMITool, IntelAMT struct{ Port int32 }
+	HomeAssistant      struct{ SwitchEntityID string }
 }
 
 type bmcStatus struct {

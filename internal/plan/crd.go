@@ -40,23 +40,11 @@ func release(crd *kube.Object) *version.Version {
 	return parsed
 }
 
-type fieldSchema struct {
-	Properties                  map[string]*fieldSchema
-	Items, AdditionalProperties *fieldSchema
-	Enum                        []any
-}
-
 // vocabulary is every version, field and choice of value that a CRD has.
 func vocabulary(crd *kube.Object) map[string]bool {
-	type spec struct {
-		Versions []struct {
-			Name   string
-			Schema struct{ OpenAPIV3Schema *fieldSchema }
-		}
-	}
 	words := map[string]bool{}
-	var add func(path string, schema *fieldSchema)
-	add = func(path string, schema *fieldSchema) {
+	var add func(path string, schema *kube.Schema)
+	add = func(path string, schema *kube.Schema) {
 		if schema == nil {
 			return
 		}
@@ -70,8 +58,8 @@ func vocabulary(crd *kube.Object) map[string]bool {
 		add(path+"[]", schema.Items)
 		add(path+".*", schema.AdditionalProperties)
 	}
-	for _, served := range kube.Decode[spec](crd.Spec).Versions {
-		add(served.Name, served.Schema.OpenAPIV3Schema)
+	for version, schema := range kube.SchemasOf(crd) {
+		add(version, schema)
 	}
 	return words
 }

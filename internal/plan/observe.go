@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/util/version"
 
 	"wrought.dev/wrought/internal/fleet"
 	"wrought.dev/wrought/internal/kube"
@@ -74,9 +75,7 @@ func (o *observer) fitCluster(ctx context.Context) (err error) {
 	kind := kube.Hardware
 	if values.Get[string](o.values.Tree, "output") == "tinkerbell" {
 		kind = kube.TinkerbellHardware
-		if err := o.fitAdmissionPolicy(ctx); err != nil {
-			return err
-		}
+		o.fitAdmissionPolicy()
 	}
 
 	// One machine hints at the layout, so that rendering need not wait for the list.
@@ -90,17 +89,20 @@ func (o *observer) fitCluster(ctx context.Context) (err error) {
 	return nil
 }
 
-func (o *observer) fitAdmissionPolicy(ctx context.Context) error {
+// fitAdmissionPolicy leaves the policies out where the module would refuse to render them.
+func (o *observer) fitAdmissionPolicy() {
 	const key = "admissionPolicy"
-	if wanted, given := o.values.Tree[key]; given && wanted != true {
-		return nil
-	}
-	policy, err := policyKind(ctx, o.client)
-	if err == nil && policy == nil {
+	running, err := version.ParseGeneric(o.instance.KubeVersion)
+	if err == nil && running.LessThan(version.MajorMinor(1, 34)) && o.values.Tree[key] != false {
 		o.values.Tree[key] = false
+		o.noteUnserved("MutatingAdmissionPolicy")
+	}
+}
+
+func (o *observer) noteUnserved(kind string) {
+	if kind == "MutatingAdmissionPolicy" {
 		o.notes = append(o.notes, "the cluster serves no MutatingAdmissionPolicy, so it is left out: wrought apply keeps state without it, timoni apply does not")
 	}
-	return err
 }
 
 func (o *observer) render(ctx context.Context) (err error) {
@@ -110,7 +112,7 @@ func (o *observer) render(ctx context.Context) (err error) {
 
 func (o *observer) list(ctx context.Context) error {
 	var leftovers []*kube.Object
-	partial := make([]bool, len(machine.Kinds))
+	partial := make([]bool, len(machine.Watched))
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return o.client.CheckNamespace(ctx, o.Fleet.Namespace) })
 	group.Go(func() (err error) {
@@ -120,7 +122,7 @@ func (o *observer) list(ctx context.Context) error {
 	group.Go(func() (err error) {
 		o.live, err = machine.List(ctx, func(ctx context.Context, kind kube.Kind) ([]*kube.Object, error) {
 			objects, all, err := o.client.ListReadable(ctx, kind, o.Fleet.Namespace)
-			partial[slices.Index(machine.Kinds, kind)] = err == nil && !all
+			partial[slices.Index(machine.Watched, kind)] = err == nil && !all
 			return objects, err
 		})
 		return err
@@ -130,7 +132,7 @@ func (o *observer) list(ctx context.Context) error {
 	}
 	o.live.Add(leftovers...)
 	if slices.Contains(partial, true) {
-		o.notes = append(o.notes, "clashes were looked for only in the namespaces that you may read")
+		o.notes = append(o.notes, "clashes and Workflows were looked for only in the namespaces that you may read")
 	}
 	return nil
 }

@@ -8,7 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"wrought.dev/wrought/internal/cluster/delivery"
 	"wrought.dev/wrought/internal/kube"
+	"wrought.dev/wrought/internal/tinkerbell"
 	"wrought.dev/wrought/internal/write"
 )
 
@@ -76,11 +78,11 @@ type Field struct {
 func (p *Plan) Report() Report {
 	r := Report{
 		Fleet: p.Fleet.Name, Namespace: p.Fleet.Namespace, Notes: append([]string{}, p.Notes...),
-		Create: []Object{}, Adopt: []Object{}, Left: []Left{}, Flags: []Flag{},
+		Create: []Object{}, Adopt: []Object{}, Left: []Left{}, Flags: p.AllFlags(),
 	}
 	var changes grouper
 	for _, task := range p.Tasks() {
-		r.Flags, r.Notes = append(r.Flags, task.Flags...), append(r.Notes, task.Notes...)
+		r.Notes = append(r.Notes, task.Notes...)
 		for _, edit := range task.Edits {
 			if edit.Live == nil {
 				r.Create = append(r.Create, nameOf(edit.After))
@@ -99,7 +101,7 @@ func (p *Plan) Report() Report {
 			}
 		}
 	}
-	r.Change = changes.groups()
+	r.Change, r.Notes = changes.groups(), slices.Compact(r.Notes)
 	r.Counts.Create, r.Counts.Left = len(r.Create), len(r.Left)-r.Counts.Delete
 	r.Counts.Unchanged = len(p.desired) - r.Counts.Create - r.Counts.Change
 	return r
@@ -147,8 +149,10 @@ func (g *grouper) groups() []Group {
 	return groups
 }
 
-// carriedSpec holds, on Tinkerbell's Hardware, the Wrought spec as JSON.
-const carriedSpec = "metadata.annotations.wrought.dev/spec"
+func isAnnotation(change write.Change, keys ...string) bool {
+	key, found := strings.CutPrefix(change.Field, "metadata.annotations.")
+	return found && slices.Contains(keys, key)
+}
 
 func fieldsOf(edit *write.Edit) (fields []Field) {
 	kind := edit.Live.Ref().Kind
@@ -157,7 +161,9 @@ func fieldsOf(edit *write.Edit) (fields []Field) {
 		switch {
 		case kind == kube.CRD && strings.HasPrefix(change.Field, "spec.versions"):
 			schemaChanged = true
-		case change.Field == carriedSpec:
+		case isAnnotation(change, tinkerbell.Keys().Digest, delivery.Approval().Spent):
+			// These only follow from other changes.
+		case isAnnotation(change, tinkerbell.Keys().Carried):
 			fields = append(fields, carriedFields(change)...)
 		default:
 			fields = append(fields, newField(kind, change))

@@ -36,11 +36,13 @@ func policyKind(ctx context.Context, client *kube.Client) (*kube.Kind, error) {
 func listSetup(ctx context.Context, client *kube.Client, fleet machine.Fleet) ([]*kube.Object, error) {
 	places := []kube.Ref{
 		{Kind: kube.Kind{Version: "v1", Kind: "ServiceAccount"}, Namespace: fleet.Namespace},
-		{Kind: kube.Kind{Group: "apps", Version: "v1", Kind: "Deployment"}, Namespace: fleet.Namespace},
+		{Kind: deployments, Namespace: fleet.Namespace},
 		{Kind: kube.Kind{Group: rbacGroup, Version: "v1", Kind: "Role"}, Namespace: fleet.Namespace},
 		{Kind: kube.Kind{Group: rbacGroup, Version: "v1", Kind: "RoleBinding"}, Namespace: fleet.Namespace},
 		{Kind: kube.Kind{Group: rbacGroup, Version: "v1", Kind: "ClusterRole"}},
 		{Kind: kube.Kind{Group: rbacGroup, Version: "v1", Kind: "ClusterRoleBinding"}},
+		{Kind: kube.Kind{Group: admissionGroup, Version: "v1", Kind: "ValidatingAdmissionPolicy"}},
+		{Kind: kube.Kind{Group: admissionGroup, Version: "v1", Kind: "ValidatingAdmissionPolicyBinding"}},
 	}
 	policy, err := policyKind(ctx, client)
 	if err != nil {
@@ -72,8 +74,17 @@ func listSetup(ctx context.Context, client *kube.Client, fleet machine.Fleet) ([
 func (o *observer) readSetup(ctx context.Context) error {
 	for _, object := range o.rendered {
 		ref := object.Ref()
-		if slices.Contains(machine.Kinds, ref.Kind) {
+		// The ConfigMap is a probe, which only Timoni needs.
+		if slices.Contains(machine.Kinds, ref.Kind) || ref.Kind.Kind == "ConfigMap" {
 			continue
+		}
+		if ref.Kind.Group == admissionGroup {
+			if served, err := o.client.Serves(ctx, ref.Kind); err != nil {
+				return err
+			} else if !served {
+				o.noteUnserved(ref.Kind.Kind)
+				continue
+			}
 		}
 		live, err := o.client.Get(ctx, ref)
 
@@ -82,6 +93,7 @@ func (o *observer) readSetup(ctx context.Context) error {
 		switch {
 		case apierrors.IsForbidden(err) && dispensable:
 			o.notes = append(o.notes, fmt.Sprintf("you may not read %s, so it is left as it is", ref))
+			delete(o.live.Objects, ref)
 		case err != nil:
 			return cmp.Or(kube.MissingPermission(err), err)
 		default:
@@ -94,7 +106,7 @@ func (o *observer) readSetup(ctx context.Context) error {
 
 func (p *Plan) setupTask(desired, live *kube.Object) (*Task, error) {
 	ref := desired.Ref()
-	task := &Task{Name: ref.String(), reads: []kube.Ref{ref}}
+	task := &Task{Name: ref.String(), read: map[kube.Ref]*kube.Object{ref: live}}
 	if ref.Kind == kube.CRD && live != nil {
 		if why := newer(live, desired); why != "" {
 			task.Notes = []string{fmt.Sprintf("the cluster's CRD is left as it is, since %s: upgrade wrought", why)}

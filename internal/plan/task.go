@@ -3,7 +3,6 @@ package plan
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"wrought.dev/wrought/internal/kube"
 	"wrought.dev/wrought/internal/machine"
@@ -21,13 +20,14 @@ type Task struct {
 	Notes []string
 	// Needs are the retirements that must first free a MAC, an address or an id.
 	Needs []*Task
-	// Delicate says that the task is safe only while nobody claims the machine,
-	// which need not show as a conflict on the object that is written.
+	// Delicate says that the task is safe only while the machine is free. A claim
+	// or a Workflow need not show as a conflict on the object that is written.
 	Delicate bool
 
 	isMachine bool
-	// reads are the live objects that the task was planned from.
-	reads []kube.Ref
+	// read are the live objects that the task was planned from, with nil for those
+	// that did not exist.
+	read map[kube.Ref]*kube.Object
 	// after is the machine as the edits leave it.
 	after machine.Machine
 }
@@ -54,19 +54,20 @@ func (t *Task) Writes() int {
 
 func (p *Plan) machineTask(want machine.Machine, live machine.Objects) (*Task, error) {
 	have := live.Machine(want.Namespace, want.Name)
-	task := p.newMachineTask(have, want)
+	have.Workflows = p.workflows.of(have.Tinkerbell)
+	task := p.newMachineTask(have, want, live)
 	task.after = want
 	if p.stranger(have) {
 		task.Notes = []string{fmt.Sprintf("%s has other MACs than %s, so the controller will not adopt it", have.Tinkerbell.Ref(), want.Name)}
 		have.Tinkerbell, have.BMC = nil, nil
 	}
 
-	// A BMC is written first, so that no Hardware refers to a missing one.
-	for _, object := range []**kube.Object{&task.after.BMC, &task.after.Tinkerbell, &task.after.Hardware} {
+	// Rufio collects an inventory only if the Hardware is there before the BMC.
+	for _, object := range []**kube.Object{&task.after.Hardware, &task.after.Tinkerbell, &task.after.BMC} {
 		if *object == nil {
 			continue
 		}
-		after, err := p.edit(task, *object, live[(*object).Ref()])
+		after, err := p.edit(task, *object, live[(*object).Ref()], have.Workflows...)
 		if err != nil {
 			return nil, err
 		}
@@ -75,21 +76,22 @@ func (p *Plan) machineTask(want machine.Machine, live machine.Objects) (*Task, e
 	if ref, has := machine.BMCRef(task.after.Tinkerbell); has && want.BMC == nil {
 		task.after.BMC = live[ref]
 	}
-	if len(task.Edits) > 0 {
-		p.flagUse(task, have)
-	}
 
 	if want.Hardware != nil {
 		// Tinkerbell's objects are the controller's to adopt.
 		if have.Hardware == nil && have.Tinkerbell != nil {
 			p.flagOwner(task, want.Hardware, have.Tinkerbell)
 		}
-		return task, nil
+		return task, p.guardHardware(task, have, want)
 	}
+	p.guardTinkerbell(task, have)
 
 	// The machine lives on in Tinkerbell's objects, unless they would go with its Wrought Hardware.
 	if have.Tinkerbell != nil && machine.Controlled(have.Tinkerbell) != nil {
 		p.leave(task, have.Hardware, "not detached from the controller")
+		if p.Prune && len(task.Left) > 0 {
+			p.flag(task, InUse, "cannot be pruned, since it is not detached from the controller")
+		}
 	} else {
 		p.leave(task, have.Hardware, "")
 	}
@@ -110,10 +112,19 @@ func (p *Plan) stranger(have machine.Machine) bool {
 }
 
 func (p *Plan) retireTask(have machine.Machine) *Task {
-	task := p.newMachineTask(have, machine.Machine{})
+	have.Workflows = p.workflows.of(have.Tinkerbell)
+	task := p.newMachineTask(have, machine.Machine{}, nil)
 	spared := p.spared(have)
 	p.leave(task, have.Hardware, spared)
 	p.leave(task, have.Tinkerbell, spared)
+	if use := p.inUseAs(have); p.Prune && use != "" && len(task.Left) > 0 {
+		task.Flags = append(task.Flags, Flag{Kind: InUse, Name: task.Name, Message: "is " + use + ", and --prune would delete it", Allowed: spared == ""})
+
+		// The controller never deletes the objects of a machine in use.
+		if kept := have.Tinkerbell; spared == "" && kept != nil && machine.Controlled(kept) != nil && kept.DeletionTimestamp == nil {
+			task.Left = append(task.Left, Leftover{Object: kept, Delete: true})
+		}
+	}
 	if have.BMC != nil && have.Tinkerbell.DeletionTimestamp == nil && !p.leftBehind(have.Tinkerbell) {
 		spared = cmp.Or(spared, "the BMC of "+have.Tinkerbell.Ref().String())
 	}
@@ -123,31 +134,35 @@ func (p *Plan) retireTask(have machine.Machine) *Task {
 }
 
 func (p *Plan) strayTask(ref kube.Ref, live *kube.Object) *Task {
-	task := &Task{Name: ref.String(), reads: []kube.Ref{ref}}
+	task := &Task{Name: ref.String(), read: map[kube.Ref]*kube.Object{ref: live}}
 	p.leave(task, live, "")
 	task.Delicate = false
 	return task
 }
 
-func (p *Plan) newMachineTask(have, want machine.Machine) *Task {
-	task := &Task{Name: have.Name, isMachine: true}
+func (p *Plan) newMachineTask(have, want machine.Machine, live machine.Objects) *Task {
+	task := &Task{Name: have.Name, isMachine: true, read: map[kube.Ref]*kube.Object{}}
 	if p.tinkerbellListed {
 		// Claims are made here, so it counts even if it is yet to appear.
-		task.reads = []kube.Ref{kube.TinkerbellHardware.In(have.Namespace, have.Name)}
+		task.read[kube.TinkerbellHardware.In(have.Namespace, have.Name)] = nil
 	}
-	for _, object := range slices.Concat(have.Objects(), want.Objects()) {
-		if ref := object.Ref(); !slices.Contains(task.reads, ref) {
-			task.reads = append(task.reads, ref)
-		}
+	for _, object := range want.Objects() {
+		task.read[object.Ref()] = live[object.Ref()]
+	}
+	for _, object := range have.Objects() {
+		task.read[object.Ref()] = object
 	}
 	return task
 }
 
 // edit adds the edit of one object if it is needed, and returns the outcome.
-func (p *Plan) edit(task *Task, desired, live *kube.Object) (*kube.Object, error) {
-	edit, err := write.Prepare(write.Timoni, desired, live)
+func (p *Plan) edit(task *Task, desired, live *kube.Object, workflows ...*kube.Object) (*kube.Object, error) {
+	edit, err := write.Prepare(write.Timoni, desired, live, workflows...)
 	if err != nil {
 		return nil, err
+	}
+	if p.leaveToGitOps(task, edit) {
+		return edit.After, nil
 	}
 	if live != nil {
 		p.flagOwner(task, desired, live)
@@ -164,15 +179,8 @@ func (p *Plan) edit(task *Task, desired, live *kube.Object) (*kube.Object, error
 // leftBehind reports whether an object is the fleet's, and no longer wanted.
 // What the controller keeps has the fleet's labels too, and goes with its owner.
 func (p *Plan) leftBehind(object *kube.Object) bool {
-	return object != nil && p.desired[object.Ref()] == nil && machine.FleetOf(object) == p.Fleet &&
+	return object != nil && p.desired[object.Ref()] == nil && !p.skipped[object.Ref()] && machine.FleetOf(object) == p.Fleet &&
 		(object.Namespace == "" || object.Namespace == p.Fleet.Namespace) && machine.Controlled(object) == nil
-}
-
-func (p *Plan) spared(have machine.Machine) string {
-	if have.Claim() == nil && p.AllowInUse {
-		return ""
-	}
-	return have.Use()
 }
 
 func (p *Plan) leave(task *Task, object *kube.Object, spared string) {

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"wrought.dev/wrought/internal/cluster/delivery"
 	"wrought.dev/wrought/internal/kube"
 	"wrought.dev/wrought/internal/machine"
 	"wrought.dev/wrought/schemas"
@@ -51,7 +52,7 @@ func build(machines []machine.Machine, claimants claimants) []*Node {
 		if byFleet[fleet] == nil {
 			byFleet[fleet] = map[string][]*Node{}
 		}
-		pool := m.Main().Labels[machine.PoolLabel]
+		pool := m.Main().Labels[delivery.PoolLabel]
 		byFleet[fleet][pool] = append(byFleet[fleet][pool], machineNode(m, claimants))
 	}
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"wrought.dev/wrought/internal/cluster/delivery"
 	"wrought.dev/wrought/internal/kube"
 	"wrought.dev/wrought/internal/machine"
 )
@@ -15,7 +16,7 @@ func printed(t *testing.T, faulty func(i int) bool) string {
 	var machines []machine.Machine
 	for i := range 2000 {
 		m := machine.Machine{Namespace: "metal", Name: fmt.Sprintf("n%04d", i), Tinkerbell: new(kube.Object)}
-		m.Tinkerbell.Labels = map[string]string{machine.InstanceLabel: "dc1", machine.PoolLabel: fmt.Sprint("pool", i%4)}
+		m.Tinkerbell.Labels = map[string]string{machine.InstanceLabel: "dc1", delivery.PoolLabel: fmt.Sprint("pool", i%4)}
 		if faulty(i) {
 			m.Tinkerbell.Spec = []byte(`{"bmcRef": {"name": "gone"}}`)
 		}

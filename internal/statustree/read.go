@@ -37,6 +37,11 @@ func Read(ctx context.Context, client *kube.Client, query Query) (Tree, error) {
 		return Tree{}, fmt.Errorf("the selector %q: %w", query.Selector, err)
 	}
 	listing, err := machine.List(ctx, func(ctx context.Context, kind kube.Kind) ([]*kube.Object, error) {
+		// A Workflow or a second holder of a MAC may be in any namespace.
+		if query.Namespace != "" && (kind == kube.TinkerbellHardware || kind == kube.Workflow) {
+			objects, _, err := client.ListReadable(ctx, kind, query.Namespace)
+			return objects, err
+		}
 		return client.List(ctx, kind, query.Namespace, "")
 	})
 	if err != nil {
@@ -46,7 +51,8 @@ func Read(ctx context.Context, client *kube.Client, query Query) (Tree, error) {
 		return Tree{}, err
 	}
 
-	machines := listing.Machines()
+	machines := slices.DeleteFunc(listing.Machines(), func(m machine.Machine) bool { return query.Namespace != "" && m.Namespace != query.Namespace })
+	listing.FindDuplicates(machines)
 	if query.Fleet != "" {
 		machines = slices.DeleteFunc(machines, func(m machine.Machine) bool {
 			return machine.FleetOf(m.Main()).Name != query.Fleet && m.Main().Labels[machine.InstanceLabel] != query.Fleet
@@ -60,7 +66,7 @@ func Read(ctx context.Context, client *kube.Client, query Query) (Tree, error) {
 			machines[i].Tinkerbell, machines[i].BMC = nil, nil
 		}
 	}
-	machines = slices.DeleteFunc(machines, func(m machine.Machine) bool { return !selector.Matches(labelsOf(m)) })
+	machines = slices.DeleteFunc(machines, func(m machine.Machine) bool { return !selector.Matches(m.Labels()) })
 	return Tree{Fleets: build(machines, readClaimants(ctx, client, machines))}, nil
 }
 
@@ -72,7 +78,7 @@ func checkListing(listing machine.Listing) error {
 		refusals = nil
 	}
 	if theirs == nil {
-		refusals = append(refusals, listing.Unlisted[kube.BMC])
+		refusals = append(refusals, listing.Unlisted[kube.BMC], listing.Unlisted[kube.Workflow])
 	}
 	if at := slices.IndexFunc(refusals, apierrors.IsForbidden); at >= 0 {
 		return cmp.Or(kube.MissingPermission(refusals[at]), refusals[at])
@@ -81,14 +87,6 @@ func checkListing(listing machine.Listing) error {
 		return fmt.Errorf("the cluster has neither the CRD %s nor %s: apply a fleet first", kube.Hardware, kube.TinkerbellHardware)
 	}
 	return nil
-}
-
-// labelsOf has Tinkerbell's labels too, so that a selector can name a claimant.
-func labelsOf(m machine.Machine) labels.Set {
-	if m.Hardware == nil || m.Tinkerbell == nil {
-		return m.Main().Labels
-	}
-	return labels.Merge(m.Tinkerbell.Labels, m.Hardware.Labels)
 }
 
 // claimants are Cluster API's machines, by namespace and name.

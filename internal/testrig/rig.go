@@ -57,7 +57,7 @@ func New(tb testing.TB, cluster *testcluster.Cluster, output string, machines in
 func Run(t *testing.T, cluster *testcluster.Cluster, name, output string, machines int, test func(*testing.T, *Rig)) {
 	t.Helper()
 	t.Run(name, func(t *testing.T) { test(t, New(t, cluster, output, machines)) })
-	for _, resource := range []schema.GroupVersionResource{testcluster.Hardware, testcluster.Tinkerbell, testcluster.BMC} {
+	for _, resource := range []schema.GroupVersionResource{testcluster.Hardware, testcluster.Tinkerbell, testcluster.BMC, testcluster.Workflow} {
 		list, err := cluster.Namespace(t, "").Client(resource).List(t.Context(), metav1.ListOptions{})
 		if err != nil {
 			continue // the CRD is not installed
@@ -140,10 +140,29 @@ func (r *Rig) TimoniArgs(flags ...string) []string {
 	return append([]string{"apply", r.Fleet, testtool.Root(), "-n", r.Name, "--kubeconfig", r.Kubeconfig, "-f", testfleet.File(r.TB, r.Values, "json")}, flags...)
 }
 
-// Timoni applies the values with the real Timoni.
+// TryTimoni applies the values with the real Timoni, and again for as long as it asks for that.
+func (r *Rig) TryTimoni(flags ...string) testtool.Result {
+	r.TB.Helper()
+	return TryTimoni(r.TB, r.TimoniArgs(flags...)...)
+}
+
+// Timoni is TryTimoni for values that must pass.
 func (r *Rig) Timoni(flags ...string) {
 	r.TB.Helper()
-	testtool.Run(r.TB, testtool.OnPath(r.TB, "timoni"), r.TimoniArgs(flags...)...)
+	if result := r.TryTimoni(flags...); result.Status != 0 {
+		r.TB.Fatal(result.Stderr)
+	}
+}
+
+// TryTimoni runs the real Timoni until the server knows the admission policy, and
+// the policy knows Tinkerbell's kinds.
+func TryTimoni(tb testing.TB, args ...string) (result testtool.Result) {
+	tb.Helper()
+	Eventually(tb, "the policy is in force", func() bool {
+		result = testtool.Try(tb, testtool.OnPath(tb, "timoni"), args...)
+		return !strings.Contains(result.Stderr, "Run the same command again") && !strings.Contains(result.Stderr, "(ServiceUnavailable)")
+	}, true)
+	return result
 }
 
 // OnWrite has the programs connect through a proxy, which calls hook before each
@@ -196,8 +215,9 @@ func Equal[T any](tb testing.TB, what string, got, want T) {
 // Eventually fails the test unless get returns want within a minute.
 func Eventually[T any](tb testing.TB, what string, get func() T, want T) {
 	tb.Helper()
-	for start := time.Now(); !cmp.Equal(get(), want) && time.Since(start) < time.Minute; {
+	got := get()
+	for start := time.Now(); !cmp.Equal(got, want) && time.Since(start) < time.Minute; got = get() {
 		time.Sleep(10 * time.Millisecond)
 	}
-	Equal(tb, what, get(), want)
+	Equal(tb, what, got, want)
 }

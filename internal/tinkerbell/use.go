@@ -94,5 +94,5 @@ func UseOf(hardware *kube.Object, workflows []*kube.Object) Use {
 
 // InUse reports whether a change to the machine could hurt someone.
 func (u Use) InUse() bool {
-	return u.Claimed || u.Provisioned || u.Unfinished != nil || u.Succeeded != nil
+	return u.Claimed || u.Provisioned || u.Installing || u.Succeeded != nil
 }

@@ -6,7 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	kjson "sigs.k8s.io/json"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+
+	"wrought.dev/wrought/internal/cluster/delivery"
 )
 
 // Change is one field that an edit sets or removes.
@@ -15,6 +18,23 @@ type Change struct {
 	Field string
 	// Old and New are a scalar, a list of them or an empty struct; nil is absent.
 	Old, New any
+
+	path fieldpath.Path
+}
+
+// Empty reports whether both sides are absent, zero or empty. Controllers drop such
+// values when they write an object back.
+func (c Change) Empty() bool {
+	empty := func(value any) bool {
+		fields, isStruct := value.(tree)
+		return value == nil || isStruct && len(fields) == 0 || isZero(value)
+	}
+	return empty(c.Old) && empty(c.New)
+}
+
+// OnlyTracks reports whether the change drops a delivery tool's own bookkeeping.
+func (c Change) OnlyTracks() bool {
+	return c.New == nil && fieldName(c.path, 0) == "metadata" && (delivery.IsTrackingMark(fieldName(c.path, 2)) || c.path.Equals(lastAppliedPath))
 }
 
 // scope is who owns the fields below some point of an object.
@@ -73,7 +93,7 @@ func (d *differ) merge(path fieldpath.Path, want, have any, s scope) any {
 			d.merge(append(path, fieldpath.PathElement{Index: &i}), item(wantList, i), item(haveList, i), whole)
 		}
 	case !d.same(path, want, have):
-		d.changes = append(d.changes, Change{Field: pathName(path), Old: have, New: want})
+		d.changes = append(d.changes, Change{Field: pathName(path), Old: have, New: want, path: path.Copy()})
 	}
 	return want
 }
@@ -158,6 +178,12 @@ func item(list []any, i int) any {
 
 func pathName(path fieldpath.Path) string {
 	return strings.TrimPrefix(path.String(), ".")
+}
+
+// DecodeTree reads a JSON object for Compare. Anything else gives an empty one.
+func DecodeTree(data []byte) (decoded map[string]any) {
+	_ = kjson.UnmarshalCaseSensitivePreserveInts(data, &decoded)
+	return decoded
 }
 
 // Compare lists the fields in which two JSON documents differ.

@@ -50,9 +50,12 @@ type Edit struct {
 	Adopts bool
 	// Kept are the fields of an adopted object that Git lacks, and that stay.
 	Kept []string
+	// GitOps says that Flux or Argo CD has applied the object from Wrought's output.
+	GitOps bool
 
-	manager Manager
-	applied kube.Object
+	manager   Manager
+	applied   kube.Object
+	workflows []*kube.Object
 	// handover is set if fields must change owners before the apply.
 	handover []metav1.ManagedFieldsEntry
 	needed   bool
@@ -61,9 +64,10 @@ type Edit struct {
 // Needed reports whether there is anything to send.
 func (e *Edit) Needed() bool { return e.needed }
 
-// Prepare compares a desired object with the live one, which may be nil.
-func Prepare(manager Manager, desired, live *kube.Object) (*Edit, error) {
-	edit := &Edit{Live: live, After: desired, manager: manager, applied: *desired}
+// Prepare compares a desired object with the live one, which may be nil. The
+// workflows are those for its machine.
+func Prepare(manager Manager, desired, live *kube.Object, workflows ...*kube.Object) (*Edit, error) {
+	edit := &Edit{Live: live, After: desired, manager: manager, applied: *desired, workflows: workflows}
 	if live == nil {
 		edit.applied.ResourceVersion, edit.needed = neverStored, true
 		return edit, nil
@@ -71,6 +75,7 @@ func Prepare(manager Manager, desired, live *kube.Object) (*Edit, error) {
 	if identical(desired, live) && onlyApplier(manager, live) {
 		return edit, nil
 	}
+	edit.applied.Annotations = withApprovalRecord(desired, live)
 	if err := edit.compare(); err != nil {
 		return nil, fmt.Errorf("comparing %s: %w", live.Ref(), err)
 	}
@@ -95,13 +100,13 @@ func (e *Edit) compare() error {
 	if err != nil {
 		return err
 	}
-	state := stateOf(e.Live)
-	state.keep(want, have, owners.ours)
-	moved := owners.settle(want, state)
+	state := stateOf(e.Live, e.workflows)
+	state.keep(&e.applied, want, have, owners.ours)
+	moved := owners.settle(want, have, state)
 
 	differ := differ{dropsZeros: e.Live.Ref().Kind == kube.TinkerbellHardware}
 	after, _ := differ.merge(nil, want, have, owners.scope()).(tree)
-	e.Changes, e.Adopts, e.Kept = differ.changes, owners.adopting, owners.kept(state)
+	e.Changes, e.Adopts, e.Kept, e.GitOps = differ.changes, owners.adopting, owners.kept(state), owners.gitOps
 	e.needed = len(e.Changes) > 0 || e.Adopts || owners.unsettled
 	if !e.needed {
 		e.After = e.Live
@@ -148,19 +153,19 @@ func (e *Edit) Send(ctx context.Context, client *kube.Client) (*kube.Object, err
 	if e.handover != nil {
 		moved, err := client.SetMetadata(ctx, e.Live, string(e.manager), "managedFields", e.handover)
 		if err != nil {
-			return nil, e.censor(err)
+			return nil, Censor(err, &e.applied, e.Live)
 		}
 		applied.ResourceVersion = moved.ResourceVersion
 	}
 	written, err := client.Apply(ctx, &applied, string(e.manager))
 	if err != nil {
-		return nil, e.censor(err)
+		return nil, Censor(err, &e.applied, e.Live)
 	}
 	if e.Live == nil || len(e.Live.ManagedFields) > 0 || len(written.ManagedFields) == 0 {
 		return written, nil
 	}
 	// The server has only now given the old fields an owner, and one that Timoni absorbs.
-	again, err := Prepare(e.manager, &applied, written)
+	again, err := Prepare(e.manager, &applied, written, e.workflows...)
 	if err != nil {
 		return nil, err
 	}
@@ -173,5 +178,5 @@ func (e *Edit) SendUnseen(ctx context.Context, client *kube.Client) error {
 		_, err := e.Send(ctx, client)
 		return err
 	}
-	return e.censor(client.ApplyUnseen(ctx, &e.applied, string(e.manager)))
+	return Censor(client.ApplyUnseen(ctx, &e.applied, string(e.manager)), &e.applied)
 }

@@ -2,13 +2,16 @@ package write
 
 import (
 	"slices"
-	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 	"sigs.k8s.io/structured-merge-diff/v6/value"
 
+	"wrought.dev/wrought/internal/cluster/delivery"
 	"wrought.dev/wrought/internal/kube"
+	"wrought.dev/wrought/internal/machine"
+	"wrought.dev/wrought/internal/tinkerbell"
 )
 
 const (
@@ -18,7 +21,10 @@ const (
 	firstOwner = "before-first-apply"
 )
 
-var lastAppliedPath = fieldpath.MakePathOrDie("metadata", "annotations", "kubectl.kubernetes.io/last-applied-configuration")
+var (
+	lastAppliedPath = fieldpath.MakePathOrDie("metadata", "annotations", corev1.LastAppliedConfigAnnotation)
+	instancePath    = fieldpath.MakePathOrDie("metadata", "labels", machine.InstanceLabel)
+)
 
 // role is what a manager's fields are to Git.
 type role int
@@ -26,7 +32,7 @@ type role int
 const (
 	roleForeign role = iota
 	roleOurs
-	// rolePredecessor applied from Git before: the controller, or Timoni.
+	// rolePredecessor applied from Git before: the controller, Timoni, Flux or Argo CD.
 	rolePredecessor
 	// roleByHand are the managers whose fields Timoni erases unless Git has them.
 	roleByHand
@@ -43,7 +49,7 @@ func roleOf(manager Manager, entry metav1.ManagedFieldsEntry) role {
 		return roleOurs
 	case applies && (name == Timoni || name == Controller):
 		return rolePredecessor
-	case strings.HasPrefix(entry.Manager, "kubectl") || name == "helm":
+	case delivery.IsByHand(entry.Manager):
 		return roleByHand
 	case name == firstOwner:
 		return roleFirstOwner
@@ -83,6 +89,11 @@ type owners struct {
 	ours, keepers *fieldpath.Set
 
 	adopting bool
+	// gitOps says that Flux or Argo CD is a predecessor.
+	gitOps bool
+	// lastApplied is what it applied, if it did so client-side. It then owns the
+	// server's defaults as well.
+	lastApplied tree
 	// unsettled says that fields must change owners even if no value changes.
 	unsettled bool
 }
@@ -96,6 +107,10 @@ func readOwners(manager Manager, live *kube.Object) (*owners, error) {
 				return nil, err
 			}
 		}
+		if delivery.IsGitOps(entry.Manager) && next.fields.Has(instancePath) {
+			next.role, o.gitOps = rolePredecessor, true
+			o.lastApplied = DecodeTree([]byte(live.Annotations[corev1.LastAppliedConfigAnnotation]))
+		}
 		if next.role == roleOurs {
 			o.ours = next.fields
 		}
@@ -107,15 +122,19 @@ func readOwners(manager Manager, live *kube.Object) (*owners, error) {
 
 // settle gives each field that is not foreign to one of two owners: to ours, so
 // that the apply sets or removes it, or to the keeper. It reports any move.
-func (o *owners) settle(want tree, state state) (moved bool) {
-	o.ours = fieldpath.NewSet()
+func (o *owners) settle(want, have tree, state state) (moved bool) {
+	// The apply removes these, whoever owns them.
+	unwanted := formerOwnersMarks(want, have)
+	if state.hardware != nil && !o.adopting && has(have, interfacesPath) && !has(want, interfacesPath) {
+		// Arming netboot takes the whole list, whose entries are still Git's to remove.
+		unwanted.Insert(interfacesPath)
+	}
+	o.ours, moved = unwanted.Union(fieldpath.NewSet()), !unwanted.Difference(o.ours).Empty()
 	for i, from := range o.all {
+		if from.fields = from.fields.Difference(unwanted); !from.fields.Equals(o.all[i].fields) {
+			o.all[i].fields, moved = from.fields, moved || from.role != roleOurs
+		}
 		if from.role == roleForeign {
-			// Arming netboot takes the whole list, whose entries are still Git's to remove.
-			if state.tinkerbell && !o.adopting && from.fields.Has(interfacesPath) && !has(want, interfacesPath) {
-				o.all[i].fields, moved = from.fields.Difference(fieldpath.NewSet(interfacesPath)), true
-				o.ours.Insert(interfacesPath)
-			}
 			continue
 		}
 		for path := range from.fields.All() {
@@ -133,13 +152,31 @@ func (o *owners) settle(want tree, state state) (moved bool) {
 	return moved
 }
 
+// formerOwnersMarks are the labels and annotations by which another tool, or the
+// controller, would go on counting the object as its own.
+func formerOwnersMarks(want, have tree) *fieldpath.Set {
+	marks := fieldpath.NewSet()
+	for _, part := range []string{"labels", "annotations"} {
+		for key := range field[tree](have, "metadata", part) {
+			if path := fieldpath.MakePathOrDie("metadata", part, key); (delivery.IsTrackingMark(key) || key == machine.OwnerAnnotation) && !has(want, path) {
+				marks.Insert(path)
+			}
+		}
+	}
+	return marks
+}
+
 // keeps decides on a field that Git lacks.
 func (o *owners) keeps(from role, path fieldpath.Path, state state) bool {
 	switch {
 	case state.holds(path):
 		return true
-	case from == roleOurs || from == rolePredecessor || path.Equals(lastAppliedPath):
+	case from == roleOurs || path.Equals(lastAppliedPath):
 		return false
+	case from == rolePredecessor:
+		return o.lastApplied != nil && !has(o.lastApplied, path)
+	case tinkerbell.IsSteering(fieldName(path, 2)):
+		return true
 	}
 	// Once an object is Git's, what is added by hand is drift.
 	return from != roleByHand || o.adopting || fieldName(path, 1) == "ownerReferences"
@@ -197,13 +234,13 @@ func (o *owners) entries() ([]metav1.ManagedFieldsEntry, error) {
 }
 
 // has reports whether there is a value at path.
-func has(root any, path fieldpath.Path) bool {
+func has(root any, path fieldpath.Path) bool { return valueAt(root, path) != nil }
+
+func valueAt(root any, path fieldpath.Path) any {
 	for _, step := range path {
-		if root = child(root, step); root == nil {
-			return false
-		}
+		root = child(root, step)
 	}
-	return true
+	return root
 }
 
 func child(parent any, step fieldpath.PathElement) any {
@@ -211,6 +248,9 @@ func child(parent any, step fieldpath.PathElement) any {
 		return field[any](parent, *step.FieldName)
 	}
 	items, _ := parent.([]any)
+	if step.Index != nil {
+		return item(items, *step.Index)
+	}
 	if at := slices.IndexFunc(items, func(item any) bool { return selects(step, item) }); at >= 0 {
 		return items[at]
 	}

@@ -43,11 +43,10 @@ Instance: {
 			}
 			healthChecks: _setup.healthChecks
 
-			// Timoni applies the steps in order.
+			// Timoni applies the steps in order, and a field under its own `if` would come last.
 			steps: {
-				cluster: _setup.steps.cluster
-				if len(_setup.steps.probes) > 0 {probes: _setup.steps.probes}
-				machines: _fleet.objects
+				for step, objects in {cluster: _setup.steps.cluster, probes: _setup.steps.probes, machines: _fleet.objects}
+				if step != "probes" || len(objects) > 0 {(step): objects}
 			}
 		}
 	}

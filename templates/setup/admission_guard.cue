@@ -21,8 +21,6 @@ _guard: {
 	matchConstraints: resourceRules: [_hardwareUpdates]
 
 	variables: [for term in _terms {term}, {
-		name: "armed", expression: "oldObject.?spec.?interfaces.orValue([]).exists(i, i.?netboot.?allowPXE.orValue(false))"
-	}, {
 		name: "installing", expression: "variables.claimed && variables.armed && !variables.provisioned"
 	}, {
 		name:       "approved"
@@ -40,7 +38,7 @@ _guard: {
 			"""
 	}, {
 		name:       "changed0"
-		expression: "[{'path': dyn('spec'), 'old': dyn(oldObject.?spec.orValue({})), 'new': dyn(object.?spec.orValue({}))}]"
+		expression: "{'spec': [dyn(oldObject.?spec.orValue({})), dyn(object.?spec.orValue({}))]}"
 	}, for depth in list.Range(0, _specDepth, 1) {
 		name: "changed\(depth+1)"
 		expression: (_descend & {changed: "variables.changed\(depth)"}).out
@@ -48,7 +46,7 @@ _guard: {
 		// Without a stored digest, any change to the carried spec counts.
 		name:       "guarded"
 		expression: """
-			variables.changed\(_specDepth).map(c, string(c.path)) +
+			variables.changed\(_specDepth).map(path, string(path)) +
 			(variables.before[?'\(Keys.netboot)'].orValue('') != variables.after[?'\(Keys.netboot)'].orValue('') ? ['the netboot policy'] : []) +
 			['\(Keys.digest)' in variables.before ? '\(Keys.digest)' : '\(Keys.carried)'].map(k,
 			  k in variables.before && variables.before[k] != variables.after[?k].orValue(''), 'its attributes or instance data')
@@ -59,7 +57,7 @@ _guard: {
 		expression: "!variables.fromGit || !(variables.claimed || variables.provisioned) || variables.approved || size(variables.guarded) == 0"
 		reason:     "Forbidden"
 		messageExpression: """
-			'the machine is in use, and this changes ' + variables.guarded[0].replace('immutable', '...') +
+			'the machine is in use, and this changes ' + variables.guarded.min().find('^[ -~]{0,120}').replace('immutable', '...') +
 			'. If you mean it, give the machine or its pool a new approve text in the values; wrought plan shows the whole change'
 			"""
 	}, {
@@ -75,27 +73,31 @@ _guard: {
 // _specDepth is the number of steps to the deepest field of a Hardware's spec.
 _specDepth: 9
 
-// CEL has no recursion. _descend replaces each changed map or list by its changed
-// members, and drops the harmless ones. Controllers drop false, 0 and "" when they
-// write an object back, so these equal an absent field. Past 128 changes it stops,
-// and they all count as guarded.
+// A change is a path, with the old and the new value. CEL has no recursion, so
+// _descend goes one step: it replaces each changed map or list by its changed members,
+// and drops the harmless ones. Controllers drop false, 0 and "" when they write an
+// object back, so these equal an absent field. It does not look into more than 300
+// members or at a path of over 120 characters, which then count as guarded.
 _descend: {
 	changed: string
 	out:     """
-		size(\(changed)) > 128 ? \(changed) : \(changed).map(c,
-		  type(c.old) == map || type(c.new) == map ?
-		    [[type(c.old) == map ? c.old : dyn({}), type(c.new) == map ? c.new : dyn({})]].map(p,
-		      (p[0].map(k, k) + p[1].filter(k, !(k in p[0]))).map(k,
-		        {'path': dyn(c.path + '.' + k), 'old': p[0][?k].orValue(null), 'new': p[1][?k].orValue(null)}))[0] :
-		  type(c.old) == list || type(c.new) == list ?
-		    [[type(c.old) == list ? c.old : dyn([]), type(c.new) == list ? c.new : dyn([])]].map(p,
-		      (size(p[0]) > size(p[1]) ? p[0] : p[1]).transformList(n, item,
-		        {'path': dyn(c.path + '[' + string(n) + ']'), 'old': p[0][?n].orValue(null), 'new': p[1][?n].orValue(null)}))[0] :
-		  [c]
-		).flatten().filter(c, c.old != c.new &&
-		  [c.old, c.new].exists(v, v != null && optional.ofNonZeroValue(v).hasValue()) &&
-		  !c.path.matches('\(Harmless.always)') && !(c.path in variables.idleDHCP) &&
-		  (variables.installing || !c.path.matches('\(Harmless.betweenInstalls)')) &&
-		  ('\(Keys.digest)' in variables.before || c.old != null && c.old != '' || !c.path.matches('\(Harmless.filledIn)')))
+		\(changed).transformList(path, pair, pair.map(v, type(v) == map || type(v) == list ? size(v) : 1).max()).sum() > 300 ? \(changed) :
+		\(changed).transformMapEntry(path, pair,
+		  pair.exists(v, type(v) == map) ?
+		    [pair.map(v, type(v) == map ? v : dyn({}))].map(p,
+		      (p[0].map(k, k) + p[1].filter(k, !(k in p[0]))).transformMapEntry(n, k,
+		        {path + '.' + string(k): p.map(v, k in v ? v[k] : dyn(null))}))[0] :
+		  pair.exists(v, type(v) == list) ?
+		    [pair.map(v, type(v) == list ? v : dyn([]))].map(p,
+		      (size(p[0]) > size(p[1]) ? p[0] : p[1]).transformMapEntry(n, item,
+		        {path + '[' + string(n) + ']': p.map(v, n < size(v) ? v[n] : dyn(null))}))[0] :
+		  {path: pair}
+		).transformMap(path, pair,
+		  pair[0] != pair[1] && pair.exists(v, v != null && optional.ofNonZeroValue(v).hasValue()) &&
+		  !(size(path) <= 120 && (
+		    path.matches('\(Harmless.always)') || path in variables.idleDHCP ||
+		    !variables.installing && path.matches('\(Harmless.betweenInstalls)') ||
+		    !('\(Keys.digest)' in variables.before) && (pair[0] == null || pair[0] == '') && path.matches('\(Harmless.filledIn)'))),
+		  pair)
 		"""
 }

@@ -21,7 +21,15 @@ _keepState: {
 	]
 
 	variables: [for term in _terms {term}, {
-		name: "storedPorts", expression: "oldObject.?spec.?interfaces.orValue([]).filter(i, i.?dhcp.?mac.hasValue())"
+		// These ports have an allowPXE that is state. One that a netboot policy set must
+		// not outlive that policy. A discovered port has no netboot, which in auto-proxy
+		// mode is the same as armed.
+		name:       "stateful"
+		expression: """
+			oldObject.?spec.?interfaces.orValue([]).filter(o, !('\(Netboot)' in variables.before) && o.?dhcp.?mac.hasValue() &&
+			  (o.?netboot.?allowPXE.hasValue() ||
+			    !has(o.netboot) && oldObject.metadata.?labels[?'\(tinkerbell.Keys.discovered)'].hasValue() && !variables.provisioned))
+			"""
 	}]
 
 	mutations: [
@@ -47,18 +55,12 @@ _keepState: {
 
 let Netboot = tinkerbell.Keys.netboot
 
-// Interfaces are matched by MAC, since an edit may move them in the list. An
-// allowPXE that a netboot policy set is not state, and must not outlive that policy.
-// A discovered port has no netboot, which in auto-proxy mode is the same as armed.
+// Interfaces are matched by MAC, since an edit may move them in the list.
 _keepNetboot: """
-	'\(Netboot)' in variables.before ? [] :
 	object.?spec.?interfaces.orValue([]).transformList(n, i,
-	  has(i.netboot) && !has(i.netboot.allowPXE) && i.?dhcp.?mac.hasValue(),
-	  variables.storedPorts.map(o,
-	    o.dhcp.mac == i.dhcp.mac && (o.?netboot.?allowPXE.hasValue() ||
-	      !has(o.netboot) && oldObject.metadata.?labels[?'\(tinkerbell.Keys.discovered)'].hasValue() && !variables.provisioned),
-	    JSONPatch{op: 'add', path: '/spec/interfaces/' + string(n) + '/netboot/allowPXE', value: o.?netboot.?allowPXE.orValue(true)})
-	).flatten()
+	  has(i.netboot) && !has(i.netboot.allowPXE) && i.?dhcp.?mac.hasValue() && variables.stateful.exists(o, o.dhcp.mac == i.dhcp.mac),
+	  JSONPatch{op: 'add', path: '/spec/interfaces/' + string(n) + '/netboot/allowPXE',
+	    value: variables.stateful.filter(o, o.dhcp.mac == i.dhcp.mac)[0].?netboot.?allowPXE.orValue(true)})
 	"""
 
 // The policy always does not arm a machine that the provider has installed, or has
@@ -67,7 +69,7 @@ _spareInstalled: """
 	variables.after[?'\(Netboot)'].orValue('') != 'always' ? [] :
 	object.?spec.?interfaces.orValue([]).transformList(n, i,
 	  has(i.netboot) && (variables.provisioned || variables.claimed && variables.before[?'\(Netboot)'].orValue('') == 'always' &&
-	    !variables.storedPorts.exists(o, o.?netboot.?allowPXE.orValue(false))),
+	    !variables.armed),
 	  JSONPatch{op: 'add', path: '/spec/interfaces/' + string(n) + '/netboot/allowPXE', value: false})
 	"""
 
@@ -88,12 +90,13 @@ _keepUserData: """
 	? [JSONPatch{op: 'add', path: '/spec/userData', value: oldObject.spec.userData}] : []
 	"""
 
-_keepStateFields: strings.Join([for path in tinkerbell.State.fields {
+_keepStateFields: strings.Join([for steps in tinkerbell.State.fields
+	let parent = strings.Join(list.Take(steps, len(steps)-1), ".?") {
+		"""
+	(object.?\(parent).hasValue() && oldObject.?\(strings.Join(steps, ".?")).hasValue()
+	  ? [JSONPatch{op: 'add', path: '/\(strings.Join(steps, "/"))', value: oldObject.\(strings.Join(steps, "."))}] : [])
 	"""
-	(object.?\(strings.Join(path[:len(path)-1], ".?")).hasValue() && oldObject.?\(strings.Join(path, ".?")).hasValue()
-	  ? [JSONPatch{op: 'add', path: '/\(strings.Join(path, "/"))', value: oldObject.\(strings.Join(path, "."))}] : [])
-	"""
-}], " +\n")
+	}], " +\n")
 
 let Approval = delivery.Approval
 

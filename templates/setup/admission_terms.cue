@@ -24,6 +24,8 @@ _terms: [{
 }, {
 	name: "after", expression: "object.metadata.?annotations.orValue({})"
 }, {
+	name: "armed", expression: "oldObject.?spec.?interfaces.orValue([]).exists(i, i.?netboot.?allowPXE.orValue(false))"
+}, {
 	name: "spent", expression: "variables.before[?'\(delivery.Approval.spent)'].orValue('').split('\\n').filter(text, text != '')"
 }, for Name, signs in tinkerbell.InUse {
 	name: Name

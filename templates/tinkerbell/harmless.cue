@@ -12,7 +12,8 @@ Harmless: {
 	// the annotation that carries it. A change to this list changes every digest.
 	facts: {
 		attributes: {assetTag: true, cpu: true, gpus: true, location: true, memory: true, model: true, serial: true, vendor: true}
-		instance: {os: true, sshKeys: true}
+		// bootNetwork counts where it changes the lease.
+		instance: {bootNetwork: true, os: true, sshKeys: true}
 	}
 
 	// allowPXE is state, or else follows the netboot policy, which is guarded.

@@ -24,7 +24,7 @@ func versions(r *Rig) map[string]string {
 
 func TestTimoniIsInterchangeable(t *testing.T) {
 	timoni := testtool.OnPath(t, "timoni")
-	cluster := StartFull(t, "--feature-gates=MutatingAdmissionPolicy=true", "--runtime-config=admissionregistration.k8s.io/v1beta1=true")
+	cluster := StartFull(t, ServePolicies...)
 	cluster.InstallTinkerbell(t)
 
 	// takeTurns has each tool follow the other, and find nothing to do.

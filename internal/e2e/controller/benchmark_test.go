@@ -22,10 +22,10 @@ import (
 )
 
 // memory reads a figure of /proc/PID/status in MB: VmRSS now, or VmHWM at the peak.
-func (p *process) memory(figure string) float64 {
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.cmd.Process.Pid))
+func memory(p *Process, figure string) float64 {
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.Cmd.Process.Pid))
 	if err != nil {
-		p.tb.Skip("reading the controller's memory needs Linux")
+		p.TB.Skip("reading the controller's memory needs Linux")
 	}
 	kib, _ := strconv.ParseFloat(string(regexp.MustCompile(figure + `:\s*(\d+)`).FindSubmatch(status)[1]), 64)
 	return kib * 1024 / 1e6
@@ -43,18 +43,18 @@ func until(b *testing.B, done func() bool) {
 // timeSync times a controller from its start until it has synced all machines.
 func timeSync(b *testing.B, r *Rig) {
 	r.Apply()
-	var controller *process
+	var controller *Process
 	metrics := freeAddress(b)
 	before := serverSeconds(b, r)
 	for b.Loop() {
-		controller = run(r, "--metrics-bind-address", metrics)
+		controller = RunController(r, "--metrics-bind-address", metrics)
 		// A scrape reads every status, so the log is asked first.
-		until(b, func() bool { return bytes.Count(controller.logged(), []byte(`"Applied"`)) >= 2*len(r.Values.Machines) })
+		until(b, func() bool { return bytes.Count(controller.Logged(), []byte(`"Applied"`)) >= 2*len(r.Values.Machines) })
 		until(b, func() bool {
 			return int(metric(metrics, `wrought_machines{namespace="metal",phase="Available"`)) == len(r.Values.Machines)
 		})
 	}
-	b.ReportMetric(controller.memory("VmHWM"), "peak-MB")
+	b.ReportMetric(memory(controller, "VmHWM"), "peak-MB")
 	b.ReportMetric(serverSeconds(b, r)-before, "server-CPU-s")
 }
 
@@ -73,7 +73,7 @@ func BenchmarkControllerSync(b *testing.B) {
 	OnlyOnce(b)
 	NeedFull(b)
 	b.Run("fleet=plain/machines=1000/by=controller", func(b *testing.B) {
-		r := New(b, startWithTinkerbell(b), "wrought", 1000)
+		r := New(b, StartWithWrought(b), "wrought", 1000)
 		timeSync(b, r)
 		// The claims then compete with an edit to every machine.
 		r.Pool().OS.Version = "26.04"
@@ -81,7 +81,7 @@ func BenchmarkControllerSync(b *testing.B) {
 		timeClaims(b, r)
 	})
 	b.Run("fleet=plain/machines=1000/by=apply", func(b *testing.B) {
-		r := New(b, startWithTinkerbell(b), "tinkerbell", 1000)
+		r := New(b, StartWithWrought(b), "tinkerbell", 1000)
 		before := serverSeconds(b, r)
 		testtool.Measure(b, 0, r.Program(), r.Args("apply")...)
 		b.ReportMetric(serverSeconds(b, r)-before, "server-CPU-s")
@@ -91,7 +91,7 @@ func BenchmarkControllerSync(b *testing.B) {
 		fleet func(int) schemas.Values
 	}{{"plain", testfleet.Plain}, {"varied", testfleet.Varied}} {
 		b.Run("fleet="+c.shape+"/machines=10000/by=controller", func(b *testing.B) {
-			r := New(b, startWithTinkerbell(b), "wrought", 0)
+			r := New(b, StartWithWrought(b), "wrought", 0)
 			r.Values = c.fleet(10000)
 			timeSync(b, r)
 			timeClaims(b, r)
@@ -129,16 +129,16 @@ func BenchmarkControllerMemory(b *testing.B) {
 	OnlyOnce(b)
 	const machines, total = 1000, 100_000
 	b.Run(fmt.Sprintf("machines=%d/reconciles=%d/by=controller", machines, total), func(b *testing.B) {
-		r := New(b, startWithTinkerbell(b), "wrought", machines)
+		r := New(b, StartWithWrought(b), "wrought", machines)
 		r.Apply()
 		metrics := freeAddress(b)
-		controller := run(r, "--resync-period=1s", "--metrics-bind-address", metrics)
+		controller := RunController(r, "--resync-period=1s", "--metrics-bind-address", metrics)
 		for b.Loop() {
 			for _, count := range []int{total / 10, total / 2, total} {
 				until(b, func() bool { time.Sleep(time.Second); return reconciles(metrics) >= count })
-				b.ReportMetric(controller.memory("VmRSS"), fmt.Sprintf("MB-after-%d", count))
+				b.ReportMetric(memory(controller, "VmRSS"), fmt.Sprintf("MB-after-%d", count))
 			}
 		}
-		b.ReportMetric(controller.memory("VmHWM"), "peak-MB")
+		b.ReportMetric(memory(controller, "VmHWM"), "peak-MB")
 	})
 }

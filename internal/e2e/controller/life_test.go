@@ -17,7 +17,7 @@ import (
 const firstMAC = "02:00:00:00:00:00"
 
 func TestLife(t *testing.T) {
-	cluster := startWithTinkerbell(t)
+	cluster := StartWithWrought(t)
 	for seed := range uint64(2) {
 		Run(t, cluster, fmt.Sprint("from creation to retirement/seed=", seed), "wrought", 2, func(t *testing.T, r *Rig) {
 			wholeLife(t, r, rand.New(rand.NewPCG(seed, 0)))
@@ -26,8 +26,8 @@ func TestLife(t *testing.T) {
 
 	Run(t, cluster, "status", "wrought", 1, func(t *testing.T, r *Rig) {
 		r.Apply()
-		run(r)
-		awaitSynced(r)
+		RunController(r)
+		AwaitSynced(r)
 		before := r.Get(Hardware, N(0))
 		Equal(t, "the addresses", fmt.Sprint(Field(before, "status", "addresses")),
 			"[map[address:r0000-n00 type:Hostname] map[address:10.16.0.10 type:InternalIP] map[address:10.100.0.10 type:BMC]]")
@@ -35,44 +35,44 @@ func TestLife(t *testing.T) {
 		// Transition times are in seconds.
 		time.Sleep(1100 * time.Millisecond)
 		r.SetStatus(BMC, "bmc-"+N(0), "rufio", `{powerState: "off", conditions: [{type: Contactable, status: "False", message: timeout}]}`)
-		Equal(t, "the message", awaitReason(r, N(0), "Ready", "BMCUnreachable"), "timeout")
-		awaitStatus(r, N(0), "ready", false)
-		awaitStatus(r, N(0), "powerState", "off")
+		Equal(t, "the message", AwaitReason(r, N(0), "Ready", "BMCUnreachable"), "timeout")
+		AwaitStatus(r, N(0), "ready", false)
+		AwaitStatus(r, N(0), "powerState", "off")
 		r.Pool().OS.Version = "26.04"
 		r.Apply()
-		awaitStatus(r, N(0), "observedGeneration", int64(2))
+		AwaitStatus(r, N(0), "observedGeneration", int64(2))
 		moved := func(name string) bool {
-			return condition(r.Get(Hardware, N(0)), name)["lastTransitionTime"] != condition(before, name)["lastTransitionTime"]
+			return Condition(r.Get(Hardware, N(0)), name)["lastTransitionTime"] != Condition(before, name)["lastTransitionTime"]
 		}
 		Equal(t, "which transition times moved", []bool{moved("Ready"), moved("Synced"), moved("Claimed")}, []bool{true, false, false})
 
 		r.SetStatus(BMC, "bmc-"+N(0), "rufio", `{powerState: "on", conditions: [{type: Contactable, status: "True"}]}`)
 		const inventory = `{attributes: {outOfBand: {product: {serialNumber: SN000000}, blockDevices: [{sizeBytes: 960197124096}, {sizeBytes: %d}]}}}`
 		r.SetStatus(Tinkerbell, N(0), "rufio", fmt.Sprintf(inventory, 3840755982336))
-		awaitReason(r, N(0), "AttributesMatch", "AttributesMatch")
+		AwaitReason(r, N(0), "AttributesMatch", "AttributesMatch")
 		r.SetStatus(Tinkerbell, N(0), "rufio", fmt.Sprintf(inventory, 1920383410176))
-		awaitReason(r, N(0), "AttributesMatch", "AttributesDiffer")
+		AwaitReason(r, N(0), "AttributesMatch", "AttributesDiffer")
 		r.Expect(0, "status", "no drive matches the disk data1 (3840G)")
 
 		r.Claim(N(0), "cp-1")
 		r.SetStatus(Hardware, N(0), "restore", "{}")
-		awaitStatus(r, N(0), "claim", map[string]any{"name": "cp-1", "namespace": "metal"})
-		awaitReason(r, N(0), "Ready", "AttributesDiffer")
+		AwaitStatus(r, N(0), "claim", map[string]any{"name": "cp-1", "namespace": "metal"})
+		AwaitReason(r, N(0), "Ready", "AttributesDiffer")
 	})
 
 	Run(t, cluster, "Git keeps its fields through the controller's writes", "wrought", 1, func(t *testing.T, r *Rig) {
 		r.Apply()
 		before := r.Get(Hardware, N(0)).GetManagedFields()
-		run(r)
-		awaitSynced(r)
+		RunController(r)
+		AwaitSynced(r)
 		after := slices.DeleteFunc(r.Get(Hardware, N(0)).GetManagedFields(), func(entry metav1.ManagedFieldsEntry) bool { return entry.Manager != "timoni" })
 		Equal(t, "the fields that Git owns", after, before)
 	})
 
 	Run(t, cluster, "drift is repaired", "wrought", 1, func(t *testing.T, r *Rig) {
 		r.Apply()
-		run(r)
-		awaitSynced(r)
+		RunController(r)
+		AwaitSynced(r)
 		specs := func() []any {
 			return []any{Field(r.Get(Tinkerbell, N(0)), "spec"), Field(r.Get(BMC, "bmc-"+N(0)), "spec")}
 		}
@@ -98,8 +98,8 @@ func TestLife(t *testing.T) {
 func wholeLife(t *testing.T, r *Rig, random *rand.Rand) {
 	r.Pool().UserData = "from Git"
 	r.Apply()
-	run(r)
-	awaitSynced(r)
+	RunController(r)
+	AwaitSynced(r)
 
 	generation := int64(1)
 	for _, step := range []struct {
@@ -125,9 +125,9 @@ func wholeLife(t *testing.T, r *Rig, random *rand.Rand) {
 			}
 			r.Apply()
 		}
-		awaitSynced(r)
-		awaitStatus(r, N(0), "phase", step.phase)
-		awaitStatus(r, N(0), "netbootArmed", step.armed)
+		AwaitSynced(r)
+		AwaitStatus(r, N(0), "phase", step.phase)
+		AwaitStatus(r, N(0), "netbootArmed", step.armed)
 		Equal(t, "the state when "+step.phase, r.State(N(0)), want)
 		Equal(t, "the generation", r.Get(Hardware, N(0)).GetGeneration(), generation)
 		twin := r.Get(Tinkerbell, N(0))
@@ -139,7 +139,7 @@ func wholeLife(t *testing.T, r *Rig, random *rand.Rand) {
 	r.Drop(0)
 	r.Expect(1, "apply --prune", "not pruned, since it is claimed by metal/cp-1")
 	r.Delete(Hardware, N(0))
-	Equal(t, "why deletion waits", awaitReason(r, N(0), "Ready", "WaitingForRelease"), "deletion waits until the machine is released; it is claimed by metal/cp-1")
+	Equal(t, "why deletion waits", AwaitReason(r, N(0), "Ready", "WaitingForRelease"), "deletion waits until the machine is released; it is claimed by metal/cp-1")
 	Equal(t, "the deletion of Tinkerbell's Hardware", r.Get(Tinkerbell, N(0)).GetDeletionTimestamp(), nil)
 	// A foreground deletion has the garbage collector do this.
 	r.Delete(BMC, "bmc-"+N(0))

@@ -42,74 +42,74 @@ func sumOf(page, prefix string) (sum float64) {
 }
 
 func TestInterruptions(t *testing.T) {
-	cluster := startWithTinkerbell(t)
+	cluster := StartWithWrought(t)
 
 	Run(t, cluster, "a kill and a restart of the server lose nothing", "wrought", 200, func(t *testing.T, r *Rig) {
 		r.Apply()
-		first := run(r)
+		first := RunController(r)
 		Eventually(t, "the first write", func() bool { return len(r.List(BMC)) > 0 }, true)
-		first.signal(syscall.SIGKILL)
+		first.Signal(syscall.SIGKILL)
 		if len(r.List(Tinkerbell)) == len(r.Values.Machines) {
 			t.Fatal("the kill came after the sync")
 		}
-		second := run(r)
-		awaitSynced(r)
+		second := RunController(r)
+		AwaitSynced(r)
 		r.Claim(N(199), "cp-1")
 		r.Arm(N(199), true)
 		want := r.State(N(199))
 
-		second.signal(syscall.SIGKILL)
+		second.Signal(syscall.SIGKILL)
 		r.Pool().OS.Version = "26.04"
 		r.Apply()
-		third := run(r)
-		Eventually(t, "the first write", func() bool { return bytes.Contains(third.logged(), []byte("Applied")) }, true)
+		third := RunController(r)
+		Eventually(t, "the first write", func() bool { return bytes.Contains(third.Logged(), []byte("Applied")) }, true)
 		cluster.Restart()
-		awaitSynced(r)
+		AwaitSynced(r)
 		for _, twin := range r.List(Tinkerbell) {
 			Equal(t, "the OS of "+twin.GetName(), Field(&twin, "spec", "metadata", "instance", "operating_system", "version"), "26.04")
 		}
 		Equal(t, "the state", r.State(N(199)), want)
 		r.FinishInstall(N(199))
-		awaitStatus(r, N(199), "phase", "Provisioned")
+		AwaitStatus(r, N(199), "phase", "Provisioned")
 	})
 
 	Run(t, cluster, "a settled fleet causes no writes", "wrought", 10, func(t *testing.T, r *Rig) {
 		r.Apply()
 		writes := r.RecordWrites()
-		first := run(r)
-		awaitSynced(r)
+		first := RunController(r)
+		AwaitSynced(r)
 		Equal(t, "the writes for ten machines", len(writes()), 40)
 		r.Claim(N(0), "cp-1")
 		r.FinishInstall(N(0))
-		awaitStatus(r, N(0), "phase", "Provisioned")
-		first.signal(syscall.SIGTERM)
-		Equal(t, "the exit status", first.cmd.ProcessState.ExitCode(), 0)
+		AwaitStatus(r, N(0), "phase", "Provisioned")
+		first.Signal(syscall.SIGTERM)
+		Equal(t, "the exit status", first.Cmd.ProcessState.ExitCode(), 0)
 		writes()
 
 		metrics, probes := freeAddress(t), freeAddress(t)
-		second := run(r, "--resync-period=1s", "--metrics-bind-address", metrics, "--health-probe-bind-address", probes)
+		second := RunController(r, "--resync-period=1s", "--metrics-bind-address", metrics, "--health-probe-bind-address", probes)
 		awaitReconciles(t, metrics, 25)
 		Equal(t, "the writes after a restart and a resync", writes(), nil)
 		Equal(t, "the probes", fetch(probes, "/healthz")+" "+fetch(probes, "/readyz"), "ok ok")
 		Equal(t, "the available machines", metric(metrics, `wrought_machines{namespace="metal",phase="Available",reason="Ready"}`), 9)
-		for line := range bytes.Lines(append(first.logged(), second.logged()...)) {
+		for line := range bytes.Lines(append(first.Logged(), second.Logged()...)) {
 			Equal(t, "this is JSON: "+string(line), json.Valid(line), true)
 		}
 	})
 
 	Run(t, cluster, "detaching keeps Tinkerbell's objects", "wrought", 3, func(t *testing.T, r *Rig) {
 		r.Apply()
-		controller := run(r)
-		awaitSynced(r)
+		controller := RunController(r)
+		AwaitSynced(r)
 		r.Claim(N(0), "cp-1")
-		awaitStatus(r, N(0), "phase", "Claimed")
+		AwaitStatus(r, N(0), "phase", "Claimed")
 		want := r.State(N(0))
 		detach := func() testtool.Result {
 			return testtool.Try(t, r.Program(), "controller", "detach", "--kubeconfig", r.Kubeconfig)
 		}
 		Equal(t, "the refusal", strings.Contains(detach().Stderr, "the controller is still running"), true)
-		awaitSynced(r)
-		controller.signal(syscall.SIGTERM)
+		AwaitSynced(r)
+		controller.Signal(syscall.SIGTERM)
 		Equal(t, "the status of detach", detach().Status, 0)
 
 		r.Delete(Hardware, N(2))
@@ -127,8 +127,8 @@ func TestInterruptions(t *testing.T) {
 
 	Run(t, cluster, "an orphaning deletion keeps Tinkerbell's objects", "wrought", 1, func(t *testing.T, r *Rig) {
 		r.Apply()
-		run(r)
-		awaitSynced(r)
+		RunController(r)
+		AwaitSynced(r)
 		// This is what the server does for --cascade=orphan where a garbage collector runs.
 		r.Update(Hardware, N(0), "test", func(o *Object) { o.SetFinalizers(append(o.GetFinalizers(), metav1.FinalizerOrphanDependents)) })
 		r.Delete(Hardware, N(0))
@@ -138,15 +138,15 @@ func TestInterruptions(t *testing.T) {
 }
 
 func TestTinkerbellComesLater(t *testing.T) {
-	cluster := install(t, Start(t))
+	cluster := InstallWrought(t, Start(t))
 	r := New(t, cluster, "wrought", 2)
 	r.Apply()
-	run(r)
-	Equal(t, "the message", awaitReason(r, N(0), "Synced", "TinkerbellMissing"), "the cluster has no CRD hardware.tinkerbell.org; install Tinkerbell")
+	RunController(r)
+	Equal(t, "the message", AwaitReason(r, N(0), "Synced", "TinkerbellMissing"), "the cluster has no CRD hardware.tinkerbell.org; install Tinkerbell")
 	cluster.InstallTinkerbell(t)
-	awaitSynced(r)
+	AwaitSynced(r)
 	r.Claim(N(1), "cp-1")
-	awaitStatus(r, N(1), "phase", "Claimed")
+	AwaitStatus(r, N(1), "phase", "Claimed")
 
 	// The server quotes a value that it refuses.
 	cluster.Namespace(t, "").Update(CRD, "hardware.tinkerbell.org", "tinkerbell", func(o *Object) {
@@ -155,14 +155,14 @@ func TestTinkerbellComesLater(t *testing.T) {
 	})
 	r.Pool().UserData = JoinSecret
 	r.Apply()
-	message := fmt.Sprint(awaitReason(r, N(0), "Synced", "Refused"))
+	message := fmt.Sprint(AwaitReason(r, N(0), "Synced", "Refused"))
 	Equal(t, "the field and no user data in "+message, []bool{strings.Contains(message, "spec.userData"), strings.Contains(message, "join-secret")}, []bool{true, false})
 }
 
 func TestInstalled(t *testing.T) {
 	cluster := StartFull(t)
 	cluster.InstallTinkerbell(t)
-	install(t, cluster)
+	InstallWrought(t, cluster)
 	create := func(r *Rig, resource schema.GroupVersionResource, content map[string]any) (*Object, error) {
 		return r.Client(resource).Create(r.TB.Context(), &Object{Object: content}, metav1.CreateOptions{})
 	}
@@ -192,16 +192,16 @@ func TestInstalled(t *testing.T) {
 
 	Run(t, cluster, "one replica leads", "wrought", 1, func(t *testing.T, r *Rig) {
 		r.Apply()
-		leader := run(r, "--leader-elect", "-n", r.Name)
-		awaitSynced(r)
+		leader := RunController(r, "--leader-elect", "-n", r.Name)
+		AwaitSynced(r)
 		probes := freeAddress(t)
-		standby := run(r, "--leader-elect", "-n", r.Name, "--health-probe-bind-address", probes)
+		standby := RunController(r, "--leader-elect", "-n", r.Name, "--health-probe-bind-address", probes)
 		Eventually(t, "the standby's readiness", func() string { return fetch(probes, "/readyz") }, "ok")
-		Equal(t, "the standby works", bytes.Contains(standby.logged(), []byte("Starting workers")), false)
-		leader.signal(syscall.SIGTERM)
+		Equal(t, "the standby works", bytes.Contains(standby.Logged(), []byte("Starting workers")), false)
+		leader.Signal(syscall.SIGTERM)
 		r.Claim(N(0), "cp-1")
-		awaitStatus(r, N(0), "phase", "Claimed")
-		Equal(t, "a permission is missing", bytes.Contains(leader.logged(), []byte("forbidden")), false)
+		AwaitStatus(r, N(0), "phase", "Claimed")
+		Equal(t, "a permission is missing", bytes.Contains(leader.Logged(), []byte("forbidden")), false)
 	})
 
 	Run(t, cluster, "Timoni waits for the sync if asked to", "wrought", 2, func(t *testing.T, r *Rig) {
@@ -213,15 +213,15 @@ func TestInstalled(t *testing.T) {
 			Equal(t, "Timoni gives up: "+result.Stderr, result.Status == 1 && strings.Contains(result.Stderr, "timeout waiting for"), true)
 		}
 		timesOut()
-		controller := run(r)
-		awaitSynced(r)
+		controller := RunController(r)
+		AwaitSynced(r)
 		r.SetStatus(BMC, "bmc-"+N(0), "rufio", `{conditions: [{type: Contactable, status: "False"}]}`)
-		awaitStatus(r, N(0), "ready", false)
+		AwaitStatus(r, N(0), "ready", false)
 		r.Pool().Tags = []schemas.Text{"new"}
 		r.Timoni("--timeout", "1m")
 		Equal(t, "the tag", Field(r.Get(Tinkerbell, N(0)), "spec", "metadata", "instance", "tags", 0), "new")
 
-		controller.signal(syscall.SIGTERM)
+		controller.Signal(syscall.SIGTERM)
 		r.Pool().Tags = nil
 		timesOut()
 	})

@@ -54,7 +54,7 @@ func clusterWithTinkerbell(t *testing.T) *testcluster.Cluster {
 	if _, err := exec.LookPath("timoni"); err != nil || os.Getenv("KUBEBUILDER_ASSETS") == "" {
 		cluster = testcluster.Start(t)
 	} else {
-		cluster = testcluster.StartFull(t, "--feature-gates=MutatingAdmissionPolicy=true", "--runtime-config=admissionregistration.k8s.io/v1beta1=true")
+		cluster = testcluster.StartFull(t, testcluster.ServePolicies...)
 	}
 	cluster.InstallTinkerbell(t)
 	for _, name := range []string{"metal", "tinkerbell", "eksa-system"} {

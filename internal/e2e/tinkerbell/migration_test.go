@@ -23,7 +23,7 @@ spec:
 
 // The steps of the migration guide, on a machine in the middle of an install.
 func TestMigration(t *testing.T) {
-	cluster := withTinkerbell(t, testcluster.StartFull(t, servePolicies...))
+	cluster := withTinkerbell(t, testcluster.StartFull(t, testcluster.ServePolicies...))
 	s := newSite(t, cluster, "default")
 	s.in.Create(testcluster.Tinkerbell, "kubectl-client-side-apply", byKubectl)
 	s.provision()

@@ -94,14 +94,11 @@ func (s site) awaitPolicy() {
 	}
 }
 
-// servePolicies are the flags that Kubernetes 1.34 and 1.35 need.
-var servePolicies = []string{"--feature-gates=MutatingAdmissionPolicy=true", "--runtime-config=admissionregistration.k8s.io/v1beta1=true"}
-
 const armed0, armed1 = "spec interfaces 0 netboot allowPXE", "spec interfaces 1 netboot allowPXE"
 
 func TestTimoniLeavesStateAlone(t *testing.T) {
 	testtool.OnPath(t, "timoni")
-	cluster := withTinkerbell(t, testcluster.StartFull(t, servePolicies...))
+	cluster := withTinkerbell(t, testcluster.StartFull(t, testcluster.ServePolicies...))
 	in := func(namespace string, test func(site)) {
 		t.Run(namespace, func(t *testing.T) { test(newSite(t, cluster, namespace)) })
 	}

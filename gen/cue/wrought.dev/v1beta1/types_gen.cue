@@ -391,9 +391,9 @@ import (
 // Netboot says when and what a machine boots from the network.
 #Netboot: {
 	// Policy is onDemand by default: controllers arm netboot for an install and
-	// disarm it after. With always, each boot runs the installer, until a Workflow
-	// or the Cluster API provider has installed the machine. With never, no boot
-	// does, and a claim or a Workflow that needs one shows as a fault.
+	// disarm it after. With always, each boot runs the installer, unless a Workflow
+	// has disarmed the machine or the Cluster API provider has installed it. With
+	// never, no boot does, and a claim or a Workflow that needs one shows as a fault.
 	policy?: "onDemand" | "always" | "never" | null
 
 	// IPXE replaces the default iPXE script or binary.
@@ -1607,9 +1607,9 @@ import (
 // Netboot says when and what a machine boots from the network.
 #NetbootDoc: {
 	// Policy is onDemand by default: controllers arm netboot for an install and
-	// disarm it after. With always, each boot runs the installer, until a Workflow
-	// or the Cluster API provider has installed the machine. With never, no boot
-	// does, and a claim or a Workflow that needs one shows as a fault.
+	// disarm it after. With always, each boot runs the installer, unless a Workflow
+	// has disarmed the machine or the Cluster API provider has installed it. With
+	// never, no boot does, and a claim or a Workflow that needs one shows as a fault.
 	policy?: "onDemand" | "always" | "never"
 
 	// IPXE replaces the default iPXE script or binary.
