@@ -28,7 +28,8 @@ func ReadFile(path string) ([]byte, error) {
 	return Read(path, f)
 }
 
-// Read returns all of r, less a byte-order mark, whose encoding it follows.
+// Read returns all of r as UTF-8, less a byte-order mark, whose encoding it
+// follows. Anything else is an *EncodingError.
 func Read(name string, r io.Reader) ([]byte, error) {
 	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), MaxSize+1))
 	if err != nil {
@@ -36,6 +37,9 @@ func Read(name string, r io.Reader) ([]byte, error) {
 	}
 	if len(text) > MaxSize {
 		return nil, tooLarge(name)
+	}
+	if err := checkEncoding(name, text); err != nil {
+		return nil, err
 	}
 	return text, nil
 }

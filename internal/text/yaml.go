@@ -1,11 +1,22 @@
 package text
 
 import (
+	"bytes"
+	"errors"
+	"io"
 	"regexp"
+	"slices"
+	"sort"
 	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
 )
 
-var yamlErrorStart = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+var (
+	yamlErrorStart = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+	tabIndent      = regexp.MustCompile(`^[ -]*\t`)
+)
 
 // YAMLError splits the YAML parser's message into its line, which is 0 if it
 // gives none, and its cause.
@@ -14,4 +25,53 @@ func YAMLError(err error) (line int, cause string) {
 		line, _ = strconv.Atoi(match[1])
 	}
 	return line, yamlErrorStart.ReplaceAllString(err.Error(), "")
+}
+
+// YAMLSyntaxError is YAMLError for the error that parsing source gave. The
+// parser names no line, or the one where the block around the mistake starts.
+// This finds the first line up to which the source fails in the same way. The
+// cause quotes nothing of the source.
+func YAMLSyntaxError(source []byte, err error) (line int, cause string) {
+	ends := []int{0}
+	for i, line := range lines(source) {
+		ends = append(ends, ends[i]+len(line))
+	}
+	failsBy := func(line int) bool {
+		again := parseYAML(bytes.NewReader(source[:ends[line]]))
+		return again != nil && again.Error() == err.Error()
+	}
+
+	line, cause = YAMLError(err)
+	if strings.HasPrefix(cause, "unknown anchor") {
+		// A password that starts with * reads as an anchor's name.
+		cause = "unknown anchor; define it with & earlier in this file, or put text that starts with * in quotes"
+	}
+
+	// The parser stops soon after the mistake, so search back from there.
+	rest := bytes.NewReader(source)
+	if parseYAML(rest) == nil {
+		return line, cause
+	}
+	last, _ := slices.BinarySearch(ends, len(source)-rest.Len())
+	first := max(last-32, 1)
+	for first > 1 && failsBy(first-1) {
+		first, last = max(2*first-last-1, 1), first-1
+	}
+	line = first + sort.Search(last-first, func(i int) bool { return failsBy(first + i) })
+
+	blamesCharacter := strings.Contains(cause, "tab character") || strings.Contains(cause, "cannot start any token")
+	if blamesCharacter && tabIndent.Match(source[ends[line-1]:ends[line]]) {
+		cause = "a tab indents this line; indent with spaces"
+	}
+	return line, cause
+}
+
+func parseYAML(source io.Reader) error {
+	for decoder := yaml.NewDecoder(source); ; {
+		if err := decoder.Decode(&yaml.Node{}); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+	}
 }
