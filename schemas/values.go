@@ -1,15 +1,5 @@
 package schemas
 
-// ValuesFile is a file that describes a fleet, or a part of one.
-// +cuegen:document
-type ValuesFile struct {
-	// Schema tells an editor where the JSON Schema is. Nothing else reads it.
-	Schema string `json:"$schema,omitempty"`
-
-	// Values describe the fleet.
-	Values Values `json:"values"`
-}
-
 // Values describe a fleet.
 type Values struct {
 	// PartOf is the label app.kubernetes.io/part-of: the instance's name by

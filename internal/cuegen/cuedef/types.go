@@ -118,6 +118,9 @@ func (w *writer) structOf(s *model.Schema) expr {
 		}
 		documented = comment != ""
 	}
+	if s.Extensions != "" {
+		paragraph(fmt.Sprintf("[=~%s]: _\n", cuetext.String(s.Extensions)))
+	}
 	if checks.Checks != "" {
 		if !slices.ContainsFunc(s.Fields, func(f *model.Field) bool { return cuerule.HasCUEDefault(f.Schema) }) {
 			// CUE lets a scalar pass for a struct that has comprehensions and no regular field.

@@ -21,10 +21,16 @@ func newRegistry() (*markers.Registry, error) {
 	registry := &markers.Registry{}
 	return registry, errors.Join(
 		crdmarkers.Register(registry),
-		registry.Define(documentMarker, markers.DescribesType, struct{}{}),
+		registry.Define(documentMarker, markers.DescribesType, document{}),
 		registry.Define(conversionMarker, markers.DescribesType, conversionWebhook{}),
 		registry.Define(layoutMarker, markers.DescribesType, layout{}),
 	)
+}
+
+// document marks a struct that describes a plain file.
+type document struct {
+	// Extensions is a pattern for further top-level keys, which may hold anything.
+	Extensions string `marker:",optional"`
 }
 
 // crdMarker changes a whole CRD once all its versions are in place.

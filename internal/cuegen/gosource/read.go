@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -124,10 +125,15 @@ func (r *reader) documents() (documents []model.Document) {
 			r.report(r.originOf(ident).markerPosition(documentMarker), "+%s needs a struct type", documentMarker)
 			continue
 		}
+		extensions := r.Types[ident].Markers.Get(documentMarker).(document).Extensions
+		if _, err := regexp.Compile(extensions); err != nil {
+			r.report(r.originOf(ident).markerPosition(documentMarker), "+%s: extensions: %v", documentMarker, err)
+			continue
+		}
 		groupVersion := r.GroupVersions[ident.Package]
 		documents = append(documents, model.Document{
 			Group: groupVersion.Group, Version: groupVersion.Version, Name: ident.Name,
-			Props: props, Origin: r.originOf(ident),
+			Props: props, Origin: r.originOf(ident), Extensions: extensions,
 		})
 	}
 	return documents

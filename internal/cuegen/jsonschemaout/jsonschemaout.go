@@ -76,6 +76,9 @@ func unnamed(s *model.Schema) *jsonschema.Schema {
 	case s.IsStruct() && !s.Open:
 		out.AdditionalProperties = jsonschema.FalseSchema
 	}
+	if s.Extensions != "" {
+		out.PatternProperties = map[string]*jsonschema.Schema{s.Extensions: jsonschema.TrueSchema}
+	}
 	for _, f := range s.Fields {
 		setProperty(out, f.Name, place(f.Schema, f.AcceptsNull()))
 		if f.MustBeWritten() {

@@ -29,7 +29,9 @@ func Build(source *Source) []*Package {
 	}
 	for _, document := range source.Documents {
 		b := builderFor(document.Group, document.Version)
-		b.addRoot(document.Name, b.unnamed(document.Props, document.Origin, scope{}), nil)
+		root := b.unnamed(document.Props, document.Origin, scope{})
+		root.Extensions = document.Extensions
+		b.addRoot(document.Name, root, nil)
 	}
 
 	var packages []*Package

@@ -70,6 +70,9 @@ type Schema struct {
 	Fields []*Field
 	// Open objects keep fields that they do not declare.
 	Open bool
+	// Extensions is a pattern for undeclared fields that may hold anything. Only a
+	// document's root has one.
+	Extensions string
 	// Element describes the items of an array or the values of a map.
 	Element *Schema
 	// Key constrains the keys of a map.

@@ -33,6 +33,8 @@ type Document struct {
 	Group, Version, Name string
 	Props                *Props
 	Origin               Origin
+	// Extensions is a pattern for further top-level keys, or empty.
+	Extensions string
 }
 
 // Origin follows a schema down through its source, and knows what a CRD no

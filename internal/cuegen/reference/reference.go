@@ -129,6 +129,9 @@ func limits(s *model.Schema) (all []string) {
 	if s.Open {
 		all = append(all, "keeps unknown fields")
 	}
+	if s.Extensions != "" {
+		all = append(all, "keys that match "+code(s.Extensions)+" may hold anything")
+	}
 	if s.Element != nil {
 		for _, limit := range limits(s.Element) {
 			all = append(all, "each: "+limit)
