@@ -41,6 +41,8 @@ import (
 
 	// Values describe the fleet.
 	values!: #Values
+
+	[=~"^x-"]: _
 }
 
 // HardwareSpec is what Git declares about a machine. It holds no state.
