@@ -52,15 +52,20 @@ func faults(v *values.Values, misshapen []values.Fault, found []module.Finding) 
 	return all
 }
 
+// mostTypos is how many names that a section lacks get a suggestion. Each is
+// compared with every name in the section, which for all would be quadratic.
+const mostTypos = 100
+
 // suggester remembers its answers, since one typo may be on every machine.
 func suggester(fleet values.Tree) func(module.Finding) string {
-	answers := map[part]string{}
+	answers, typos := map[part]string{}, map[string]int{}
 	return func(f module.Finding) string {
 		if f.LookIn == "" {
 			return finding.Suggest(f.Wanted, f.Among)
 		}
 		typo := part{f.LookIn, f.Wanted}
-		if _, known := answers[typo]; !known {
+		if _, known := answers[typo]; !known && typos[f.LookIn] < mostTypos {
+			typos[f.LookIn]++
 			answers[typo] = finding.Suggest(f.Wanted, slices.Collect(maps.Keys(values.Get[values.Tree](fleet, f.LookIn))))
 		}
 		return answers[typo]
