@@ -7,11 +7,13 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"wrought.dev/wrought/internal/finding"
+	"wrought.dev/wrought/internal/parallel"
 	"wrought.dev/wrought/internal/version"
 )
 
@@ -30,7 +32,10 @@ func run() int {
 	// A second signal ends the program at once.
 	context.AfterFunc(ctx, stop)
 
-	err := newRootCommand().ExecuteContext(ctx)
+	err := execute(ctx, newRootCommand())
+	if errors.Is(err, context.Canceled) {
+		err = errors.New("interrupted")
+	}
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)
 	}
@@ -43,6 +48,18 @@ func run() int {
 		return 1
 	}
 	return 0
+}
+
+// windsDown are the commands that write to a cluster, and so stop by themselves.
+var windsDown = []string{"apply", "controller", "detach"}
+
+// execute leaves any other command behind when ctx ends, whatever it is doing.
+func execute(ctx context.Context, root *cobra.Command) error {
+	if cmd, _, err := root.Find(os.Args[1:]); err == nil && slices.Contains(windsDown, cmd.Name()) {
+		return root.ExecuteContext(ctx)
+	}
+	_, err := parallel.OrAbandon(ctx, func() (*cobra.Command, error) { return root.ExecuteContextC(ctx) })
+	return err
 }
 
 func newRootCommand() *cobra.Command {

@@ -67,6 +67,10 @@ func Render[T any](ctx context.Context, v *values.Values, in Instance, convert f
 	if err := in.Validate(); err != nil {
 		return nil, err
 	}
+	return parallel.OrAbandon(ctx, func() ([]T, error) { return render(ctx, v, in, convert) })
+}
+
+func render[T any](ctx context.Context, v *values.Values, in Instance, convert func(module.Object) (T, error)) ([]T, error) {
 	misshapen, err := shape.Mend(ctx, v.Tree)
 	if err != nil {
 		return nil, err

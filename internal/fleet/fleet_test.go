@@ -1,9 +1,11 @@
 package fleet
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"wrought.dev/wrought/internal/finding"
@@ -71,5 +73,31 @@ func TestClashesAreFoundAcrossSlices(t *testing.T) {
 		if want := fmt.Sprint("serial SAME is also on ", testfleet.Name(i)); f.Message != want || f.Line == 0 || f.Other.Line == 0 {
 			t.Fatalf("got %v, want %s", f, want)
 		}
+	}
+}
+
+func TestEveryMisspeltModelIsReportedAndTheFirstGetASuggestion(t *testing.T) {
+	const machines = 2 * mostTypos
+	fleet := testfleet.Plain(machines)
+	fleet.Models = map[schemas.Name]schemas.AttributeValues{}
+	for name, m := range fleet.Machines {
+		m.Model = schemas.Name("mdoel-" + name)
+		fleet.Machines[name], fleet.Models[schemas.Name("model-"+name)] = m, schemas.AttributeValues{}
+	}
+	_, err := names(t, fleet, false)
+	if findings, _ := errors.AsType[finding.List](err); len(findings) != machines || strings.Count(err.Error(), "did you mean") != mostTypos {
+		t.Errorf("got %d findings: %.300v", len(findings), err)
+	}
+}
+
+func TestRenderDoesNotWaitForItsWorkWhenTheContextEnds(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	_, err := Render(ctx, read(t, testfleet.Plain(1)), Instance{Name: "dc1", Namespace: "metal"}, func(module.Object) (string, error) {
+		cancel()
+		<-t.Context().Done()
+		return "", nil
+	})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
 	}
 }
