@@ -1,7 +1,10 @@
 package main
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/util/version"
 
 	"wrought.dev/wrought/internal/fleet"
 	"wrought.dev/wrought/internal/manifest"
@@ -37,7 +40,23 @@ func newBuildCommand() *cobra.Command {
 	source.addTo(cmd)
 	addNamespaceFlag(cmd, &instance.Namespace)
 	addOutputFlag(cmd, &output, "yaml", "json")
-	cmd.Flags().StringVar(&instance.KubeVersion, "kube-version", fleet.OfflineKubeVersion, "the version of the cluster to render for")
+	instance.KubeVersion = fleet.OfflineKubeVersion
+	cmd.Flags().Var((*kubeVersion)(&instance.KubeVersion), "kube-version", "the version of the cluster to render for")
 	cmd.Flags().BoolVar(&instance.Bundle, "bundle", false, "print the objects of the bundle that wrought bundle writes")
 	return cmd
+}
+
+// kubeVersion is a flag that takes a version of Kubernetes.
+type kubeVersion string
+
+func (v *kubeVersion) String() string { return string(*v) }
+func (v *kubeVersion) Type() string   { return "version" }
+
+func (v *kubeVersion) Set(typed string) error {
+	parsed, err := version.ParseGeneric(typed)
+	if err != nil || parsed.Major() != 1 {
+		return errors.New("not a version of Kubernetes, such as 1.36 or v1.36.3")
+	}
+	*v = kubeVersion(parsed.String())
+	return nil
 }

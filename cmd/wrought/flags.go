@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"wrought.dev/wrought/internal/fleet"
+	"wrought.dev/wrought/internal/parallel"
 	"wrought.dev/wrought/internal/values"
 )
 
@@ -17,7 +18,7 @@ type valuesFlag struct {
 }
 
 func (f *valuesFlag) addTo(cmd *cobra.Command) {
-	cmd.Flags().StringSliceVarP(&f.paths, "values", "f", nil, "a values file, a directory of them, or - for YAML on stdin; each overlays those before it")
+	cmd.Flags().StringArrayVarP(&f.paths, "values", "f", nil, "a directory tree of values files, or else one file or - for stdin, which overlays what comes before it")
 	cobra.CheckErr(cmd.MarkFlagRequired("values"))
 	cobra.CheckErr(cmd.MarkFlagFilename("values", "yaml", "yml", "json", "cue"))
 }
@@ -25,7 +26,14 @@ func (f *valuesFlag) addTo(cmd *cobra.Command) {
 func (f *valuesFlag) read(cmd *cobra.Command) (*values.Values, error) {
 	go everydayGarbage.Keep(cmd.Context())
 	fleet.Prepare()
-	return values.Read(f.paths, cmd.InOrStdin())
+	read, err := parallel.OrAbandon(cmd.Context(), func() (*values.Values, error) { return values.Read(f.paths, cmd.InOrStdin()) })
+	if err != nil {
+		return nil, err
+	}
+	for _, note := range read.Notes {
+		fmt.Fprintln(cmd.ErrOrStderr(), note)
+	}
+	return read, nil
 }
 
 // addNamespaceFlag adds -n to a command that reads no kubeconfig.

@@ -2,11 +2,13 @@ package main
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"wrought.dev/wrought/internal/finding"
 	"wrought.dev/wrought/internal/fleet"
+	"wrought.dev/wrought/internal/values"
 )
 
 func newVetCommand() *cobra.Command {
@@ -21,22 +23,40 @@ func newVetCommand() *cobra.Command {
   wrought vet -f fleet/ -o json`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			values, err := source.read(cmd)
+			read, err := source.read(cmd)
 			if err != nil {
 				return err
 			}
-			err = fleet.Vet(cmd.Context(), values)
+			// Vetting removes the machines that it cannot make sense of.
+			machines := len(values.Get[values.Tree](read.Tree, values.Machines))
+			err = fleet.Vet(cmd.Context(), read)
 			findings, found := errors.AsType[finding.List](err)
-			if output != "json" || err != nil && !found {
+			if err != nil && !found {
 				return err
 			}
-			if err := findings.WriteJSON(cmd.OutOrStdout()); err != nil || !found {
-				return err
+			if output == "json" {
+				if err := findings.WriteJSON(cmd.OutOrStdout()); err != nil {
+					return err
+				}
+			} else if found {
+				fmt.Fprintln(cmd.ErrOrStderr(), findings)
 			}
-			return exitStatus(1)
+			fmt.Fprintf(cmd.ErrOrStderr(), "checked %s in %s: %s\n",
+				counted(machines, "machine"), counted(read.FileCount(), "file"), counted(len(findings), "mistake"))
+			if found {
+				return exitStatus(1)
+			}
+			return nil
 		},
 	}
 	source.addTo(cmd)
 	addOutputFlag(cmd, &output, "text", "json")
 	return cmd
+}
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
 }

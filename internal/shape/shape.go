@@ -74,6 +74,7 @@ func Mend(ctx context.Context, fleet values.Tree) ([]values.Fault, error) {
 	faults := make([][]values.Fault, len(parts))
 	err = parallel.Each(ctx, len(parts), func(i int) (err error) {
 		faults[i], err = c.mend(parts[i])
+		faults[i] = append(faults[i], byteOrderMarks(parts[i], nil)...)
 		return err
 	})
 

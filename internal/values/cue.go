@@ -1,16 +1,15 @@
 package values
 
 import (
-	"fmt"
-	"regexp"
+	"path/filepath"
 	"strconv"
 	"strings"
 
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
-	"cuelang.org/go/cue/cuecontext"
 	"cuelang.org/go/cue/errors"
 	"cuelang.org/go/cue/parser"
+	"cuelang.org/go/cue/token"
 
 	"wrought.dev/wrought/internal/finding"
 )
@@ -53,25 +52,54 @@ func readCUE(r *reading, wanted *place) any {
 
 	// A program may have fields of its own beside the values.
 	clear(r.top)
-	program := cuecontext.New().BuildFile(syntax)
+	program, err := r.build(syntax)
+	if err != nil {
+		r.reportCUE("CUE", program, err)
+		return nil
+	}
 	values := program.LookupPath(cue.ParsePath("values"))
-	err := program.Err()
-	if err == nil && !values.Exists() {
+	if !values.Exists() {
 		r.report(finding.Position{Line: 1, Column: 1}, "there is no top-level field values")
 		return nil
 	}
-	if err == nil {
-		err = values.Validate(cue.Concrete(true))
+	r.top["values"] = r.position(values)
+	for _, section := range Sections {
+		if slipped := program.LookupPath(cue.ParsePath(section)); slipped.Exists() && !isReferredTo(syntax, section) {
+			r.top[section] = r.position(slipped)
+		}
 	}
-	if err != nil {
-		r.reportCUE("not valid CUE", err)
+	concrete := r.concrete(program, values, wanted)
+	if concrete == nil {
 		return nil
 	}
-	r.top["values"] = cuePosition(values.Pos())
-	if tree := r.evaluated(values, "values", wanted, 1); len(r.found) == 0 {
+	r.noteLoops(syntax, Get[Tree](concrete, "values"))
+	if len(r.constraints) > 0 {
+		r.program = program
+	}
+	return concrete
+}
+
+// concrete returns a document with the program's values, or nil after a finding.
+func (r *reading) concrete(program, values cue.Value, wanted *place) Tree {
+	if err := values.Validate(cue.Concrete(true)); err != nil {
+		r.reportCUE("CUE", program, err)
+		return nil
+	}
+	if tree := r.evaluated(values, []string{"values"}, wanted); len(r.findings) == 0 {
 		return Tree{"values": tree}
 	}
 	return nil
+}
+
+// isReferredTo tells a program's own field from a section that has slipped out
+// from under values.
+func isReferredTo(syntax *ast.File, name string) (found bool) {
+	ast.Walk(syntax, nil, func(node ast.Node) {
+		if ident, ok := node.(*ast.Ident); ok && ident.Name == name && ident.Scope == syntax {
+			found = true
+		}
+	})
+	return found
 }
 
 // newlines are for CUE's parser, which refuses an empty CRLF line in a string,
@@ -81,38 +109,32 @@ var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 func (r *reading) parseCUE(language string) *ast.File {
 	syntax, err := parser.ParseFile(r.path, newlines.Replace(string(r.text)))
 	if err != nil {
-		r.reportCUE("not valid "+language, errors.Errors(err)[0])
+		r.reportCUE(language, cue.Value{}, errors.Errors(err)[0])
 		return nil
 	}
 	return syntax
 }
 
-// longText is what an error may quote of user data or a key.
-var longText = regexp.MustCompile(`(?s)""".*"""|"(\\.|[^"\\]){48,}"`)
-
-func (r *reading) reportCUE(what string, err error) {
-	for _, err := range errors.Errors(err) {
-		var at finding.Position
-		if positions := errors.Positions(err); len(positions) > 0 {
-			at = cuePosition(positions[0])
-		}
-		format, args := err.Msg()
-		cause := longText.ReplaceAllString(fmt.Sprintf(format, args...), `"..."`)
-		if path := err.Path(); len(path) > 0 {
-			cause = strings.Join(path, ".") + ": " + cause
-		}
-		r.report(at, "%s: %s", what, cause)
-	}
+// isOwn reports whether pos is in this file, and not in one that it embeds.
+func (r *reading) isOwn(pos token.Pos) bool {
+	return filepath.Base(pos.Filename()) == filepath.Base(r.path)
 }
 
-// evaluated converts the concrete value of the field name.
-func (r *reading) evaluated(value cue.Value, name string, wanted *place, depth int) any {
-	if wanted != nil {
-		at := cuePosition(value.Pos())
-		wanted = wanted.sight(r.file, name, at, at)
+func (r *reading) position(value cue.Value) finding.Position {
+	if !r.isOwn(value.Pos()) {
+		return finding.Position{}
 	}
-	if depth > maxDepth {
-		r.reportDepth(cuePosition(value.Pos()))
+	return cuePosition(value.Pos())
+}
+
+// evaluated converts the concrete value at path.
+func (r *reading) evaluated(value cue.Value, path []string, wanted *place) any {
+	if wanted != nil {
+		at := r.position(value)
+		wanted = wanted.sight(r.file, path[len(path)-1], at, at)
+	}
+	if len(path) > maxDepth {
+		r.reportDepth(r.position(value))
 		return nil
 	}
 	switch value, _ = value.Default(); value.Kind() {
@@ -120,13 +142,14 @@ func (r *reading) evaluated(value cue.Value, name string, wanted *place, depth i
 		tree := Tree{}
 		for fields, _ := value.Fields(); fields.Next(); {
 			key := fields.Selector().Unquoted()
-			tree[key] = r.evaluated(fields.Value(), key, wanted, depth+1)
+			tree[key] = r.evaluated(fields.Value(), append(path, key), wanted)
 		}
+		r.noteConstraints(value, path[1:], tree)
 		return tree
 	case cue.ListKind:
 		items := []any{}
 		for list, _ := value.List(); list.Next(); {
-			items = append(items, r.evaluated(list.Value(), strconv.Itoa(len(items)), wanted, depth+1))
+			items = append(items, r.evaluated(list.Value(), append(path, strconv.Itoa(len(items))), wanted))
 		}
 		return items
 	case cue.IntKind, cue.FloatKind:
@@ -139,7 +162,7 @@ func (r *reading) evaluated(value cue.Value, name string, wanted *place, depth i
 		truth, _ := value.Bool()
 		return truth
 	case cue.BytesKind:
-		r.report(cuePosition(value.Pos()), "single quotes make bytes in CUE; put text in double quotes")
+		r.report(r.position(value), "single quotes make bytes in CUE; put text in double quotes")
 	}
 	return nil
 }

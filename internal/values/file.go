@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"cuelang.org/go/cue"
+
 	"wrought.dev/wrought/internal/finding"
 )
 
@@ -13,11 +15,24 @@ import (
 const maxDepth = 64
 
 type file struct {
-	path     string
-	read     func(*reading, *place) any
-	text     []byte
+	path string
+	read func(*reading, *place) any
+	text []byte
+	content
+}
+
+// content is what parsing a file gives.
+type content struct {
+	// values is nil if the file has none, or could not be parsed.
 	values   Tree
 	findings finding.List
+
+	// The rest is for CUE that is more than data.
+	constraints []constraint
+	// program is kept only if it has constraints.
+	program cue.Value
+	// embeds are the paths of the files that it embeds.
+	embeds []string
 }
 
 // newFile returns nil for a path that is not named like a values file.
@@ -36,17 +51,17 @@ func newFile(path string) *file {
 // reading is one pass over a file.
 type reading struct {
 	*file
-	found finding.List
+	content
 	// top has the position of each top-level key that may be a mistake.
 	top map[string]finding.Position
 }
 
-// parse returns the file's values, and notes in wanted where they are written.
-func (f *file) parse(wanted *place) (Tree, finding.List) {
+// parse also notes in wanted where the values are written.
+func (f *file) parse(wanted *place) content {
 	r := &reading{file: f, top: map[string]finding.Position{}}
 	document := r.read(r, wanted)
 	if document == nil {
-		return nil, r.found
+		return r.content
 	}
 	start := finding.Position{File: f.path, Line: 1, Column: 1}
 	top, ok := document.(Tree)
@@ -68,18 +83,19 @@ func (f *file) parse(wanted *place) (Tree, finding.List) {
 			delete(values, section)
 		}
 	}
-	return values, r.found
+	r.values = values
+	return r.content
 }
 
 func (r *reading) report(at finding.Position, format string, args ...any) {
 	at.File = r.path
-	r.found = append(r.found, finding.Finding{Place: finding.Place{Position: at}, Message: fmt.Sprintf(format, args...)})
+	r.findings = append(r.findings, finding.Finding{Place: finding.Place{Position: at}, Message: fmt.Sprintf(format, args...)})
 }
 
 func (r *reading) reportRepeat(key string, at, first finding.Position) {
 	r.report(at, "%s is given twice", key)
 	first.File = r.path
-	r.found[len(r.found)-1].Other = &finding.Place{Position: first}
+	r.findings[len(r.findings)-1].Other = &finding.Place{Position: first}
 }
 
 func (r *reading) reportDepth(at finding.Position) {

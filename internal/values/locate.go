@@ -28,7 +28,7 @@ func (v *Values) Findings(faults []Fault) finding.List {
 		}
 		_ = eachFile(v.files, func(f *file) error {
 			if f.values != nil {
-				_, _ = f.parse(root)
+				f.parse(root)
 			}
 			return nil
 		})

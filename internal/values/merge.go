@@ -7,52 +7,66 @@ import (
 	"strconv"
 )
 
-// join puts the files of one directory together. They are peers, so none wins:
-// they may repeat a shared value, but not contradict it or repeat a machine.
-func (v *Values) join(peers []*file) Tree {
-	if len(peers) == 1 {
-		return peers[0].values
+// part names a machine, model, pool or network, or else a setting of the fleet.
+type part struct{ section, name string }
+
+func (p part) path() []string {
+	if p.section == "" {
+		return []string{p.name}
 	}
-	joined := Tree{}
-	source := map[[2]string]*file{}
-	add := func(into Tree, value any, from *file, path ...string) {
-		name, id := path[len(path)-1], [2]string{path[0], path[len(path)-1]}
-		first, repeated := source[id]
+	return []string{p.section, p.name}
+}
+
+// eachPart calls add with each part of a file's values, and the map that it belongs in.
+func (v *Values) eachPart(f *file, values Tree, add func(into Tree, p part, value any)) {
+	for key, value := range values {
+		if !slices.Contains(Sections, key) {
+			add(v.Tree, part{name: key}, value)
+			continue
+		}
+		section, ok := value.(Tree)
+		if !ok {
+			v.faults = append(v.faults, Fault{Path: []string{key}, Message: "must be a map, keyed by name", in: f})
+			v.Partial = true
+		}
+		if v.Tree[key] == nil {
+			v.Tree[key] = make(Tree, len(section))
+		}
+		for name, value := range section {
+			add(Get[Tree](v.Tree, key), part{key, name}, value)
+		}
+	}
+}
+
+// join adds a peer's values. No peer wins: it may repeat a shared part, but not
+// contradict it or repeat a machine.
+func (v *Values) join(f *file) {
+	v.eachPart(f, f.values, func(into Tree, p part, value any) {
+		first, repeated := v.origins[p]
 		if !repeated {
-			into[name], source[id] = value, from
+			into[p.name], v.origins[p] = value, f
 			return
 		}
-		fault := Fault{Path: path, Other: path, AtKey: true, in: from, otherIn: first}
+		fault := Fault{Path: p.path(), Other: p.path(), AtKey: true, in: f, otherIn: first}
 		switch {
-		case path[0] == Machines:
-			fault.Message = "is also defined in another file of the directory"
-		case !reflect.DeepEqual(into[name], value):
-			fault.Message = "is defined differently in another file of the directory"
+		case p.section == Machines:
+			fault.Message = "is also defined in another file"
+		case !reflect.DeepEqual(into[p.name], value):
+			fault.Message = "is defined differently in another file"
 		default:
 			return
 		}
+		fault.Message += "; rename or remove one, or give an overlay last with its own -f"
 		v.faults = append(v.faults, fault)
-	}
+	})
+}
 
-	for _, f := range peers {
-		for key, value := range f.values {
-			if !slices.Contains(Sections, key) {
-				add(joined, value, f, key)
-				continue
-			}
-			section, ok := value.(Tree)
-			if !ok {
-				v.faults = append(v.faults, Fault{Path: []string{key}, Message: "must be a map, keyed by name", in: f})
-			}
-			if joined[key] == nil {
-				joined[key] = Tree{}
-			}
-			for name, part := range section {
-				add(Get[Tree](joined, key), part, f, key, name)
-			}
-		}
-	}
-	return joined
+// layOver adds the values of a file that was given by itself.
+func (v *Values) layOver(f *file) {
+	v.eachPart(f, f.values, func(into Tree, p part, value any) {
+		into[p.name], v.origins[p] = v.overlay(into[p.name], value, p.path()), f
+	})
+	v.applyConstraints(f)
 }
 
 // overlay merges top into base as Timoni does, and refuses what Timoni fails on.

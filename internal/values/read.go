@@ -2,13 +2,11 @@ package values
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
+	"wrought.dev/wrought/internal/finding"
 	"wrought.dev/wrought/internal/parallel"
 	"wrought.dev/wrought/internal/text"
 )
@@ -22,79 +20,80 @@ type Values struct {
 	// Partial says that a file could not be parsed, so that a part that seems
 	// to be missing may be in it.
 	Partial bool
+	// Notes name what is no mistake, but has less effect than it may seem to.
+	Notes finding.List
 
 	files  []*file
 	faults []Fault
+	// origins has the file that gave each part.
+	origins map[part]*file
 }
 
-// Read reads and merges the values at paths, each of which overlays those
-// before it. A directory stands for the values files in it, which are peers.
-// What is wrong inside a file is no error, but one of the Findings.
+// Read reads and merges the values at paths, in order. A file overlays what
+// comes before it. A directory stands for all values files under it, which are
+// peers of each other and of what comes before. What is wrong inside a file is
+// no error, but one of the Findings.
 func Read(paths []string, stdin io.Reader) (*Values, error) {
-	v := &Values{Tree: Tree{}}
-	var layers [][]*file
-	for _, path := range paths {
-		peers, err := filesAt(path)
-		if err != nil {
-			return nil, err
-		}
-		layers = append(layers, peers)
-		v.files = append(v.files, peers...)
-	}
-
-	err := eachFile(v.files, func(f *file) (err error) {
-		if f.path == Stdin {
-			f.text, err = text.Read(f.path, stdin)
-		} else {
-			f.text, err = text.ReadFile(f.path)
-		}
-		if err == nil {
-			f.values, f.findings = f.parse(nil)
-		}
-		return err
-	})
+	w := &walker{taken: map[string]bool{}}
+	layers, err := w.layers(paths)
 	if err != nil {
 		return nil, err
 	}
-
-	for _, peers := range layers {
-		v.overlay(v.Tree, v.join(peers), nil)
+	var all []*file
+	for _, l := range layers {
+		all = append(all, l.files...)
 	}
-	v.Partial = slices.ContainsFunc(v.files, func(f *file) bool { return len(f.findings) > 0 })
+	if err := eachFile(all, func(f *file) error { return f.load(stdin) }); err != nil {
+		return nil, err
+	}
+
+	embedded := map[string]bool{}
+	for _, f := range all {
+		for _, path := range f.embeds {
+			embedded[realPath(path)] = true
+			w.take(path)
+		}
+	}
+	v := &Values{Tree: Tree{}, origins: map[part]*file{}, Notes: w.unread()}
+	for _, l := range layers {
+		for _, f := range l.files {
+			switch {
+			case l.overlays:
+				v.layOver(f)
+			case f.values == nil && embedded[realPath(f.path)]:
+				// Such as user data in a file named .yaml.
+				continue
+			default:
+				v.join(f)
+			}
+			v.files = append(v.files, f)
+		}
+	}
+	v.Partial = v.Partial || slices.ContainsFunc(v.files, func(f *file) bool { return len(f.findings) > 0 })
+	v.checkConstraints()
 	return v, nil
+}
+
+// FileCount is how many files were read as values.
+func (v *Values) FileCount() int { return len(v.files) }
+
+func (f *file) load(stdin io.Reader) (err error) {
+	if f.path == Stdin {
+		f.text, err = text.Read(f.path, stdin)
+	} else {
+		f.text, err = text.ReadFile(f.path)
+	}
+	if notText, ok := errors.AsType[*text.EncodingError](err); ok {
+		at := finding.Position{File: f.path, Line: notText.Line}
+		f.findings = finding.List{{Place: finding.Place{Position: at}, Message: notText.Cause}}
+		return nil
+	}
+	if err == nil {
+		f.content = f.parse(nil)
+	}
+	return err
 }
 
 func eachFile(files []*file, do func(*file) error) error {
 	return parallel.Each(context.Background(), len(files), func(i int) error { return do(files[i]) })
-}
-
-func filesAt(path string) ([]*file, error) {
-	if path == Stdin {
-		return []*file{{path: path, read: readYAML}}, nil
-	}
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, err
-	}
-	if !info.IsDir() {
-		if f := newFile(path); f != nil {
-			return []*file{f}, nil
-		}
-		return nil, fmt.Errorf("%s: a values file's name ends in .yaml, .yml, .json or .cue", path)
-	}
-
-	entries, err := os.ReadDir(path)
-	if err != nil {
-		return nil, err
-	}
-	var files []*file
-	for _, entry := range entries {
-		if f := newFile(filepath.Join(path, entry.Name())); f != nil && !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
-			files = append(files, f)
-		}
-	}
-	if len(files) == 0 {
-		return nil, fmt.Errorf("%s holds no .yaml, .yml, .json or .cue file; subdirectories are not read", path)
-	}
-	return files, nil
 }

@@ -37,7 +37,7 @@ func readYAML(r *reading, wanted *place) any {
 			break
 		}
 		if err != nil {
-			line, cause := text.YAMLError(err)
+			line, cause := text.YAMLSyntaxError(r.text, err)
 			r.report(finding.Position{Line: line}, "not valid YAML: %s", cause)
 			return nil
 		}
@@ -59,9 +59,11 @@ func readYAML(r *reading, wanted *place) any {
 	if y.stopped {
 		return nil
 	}
+	top, _ := document.(Tree)
+	_, hasValues := top["values"]
 	for i := 0; root.Kind == yaml.MappingNode && i < len(root.Content); i += 2 {
-		// People keep anchors under a key of their own.
-		if key := root.Content[i]; key.Value == "values" || !hasAnchor(root.Content[i+1]) || slices.Contains(Sections, key.Value) {
+		// People keep the values' anchors under a key of their own.
+		if key := root.Content[i]; !hasValues || key.Value == "values" || !hasAnchor(root.Content[i+1]) || slices.Contains(Sections, key.Value) {
 			r.top[key.Value] = yamlPosition(key)
 		}
 	}
@@ -137,6 +139,10 @@ func (y *yamlReading) mapping(node *yaml.Node, wanted *place, depth int) Tree {
 			}
 			continue
 		}
+		if isLoneKey(node, key, value) {
+			y.report(yamlPosition(key), "a key has no value; write key: value with the space, and put text with a comma in quotes")
+			continue
+		}
 		name, ok := y.key(key)
 		if !ok {
 			continue
@@ -160,6 +166,15 @@ func (y *yamlReading) mapping(node *yaml.Node, wanted *place, depth int) Tree {
 		}
 	}
 	return tree
+}
+
+// isLoneKey finds {a:b}, {a b} and the c of {a: b,c}. YAML takes each for a key
+// with no value, which a finding would then print.
+func isLoneKey(mapping, key, value *yaml.Node) bool {
+	if mapping.Style&yaml.FlowStyle == 0 || key.Kind != yaml.ScalarNode || value.Value != "" || value.ShortTag() != "!!null" {
+		return false
+	}
+	return !slices.Contains(Sections, key.Value) && key.Value != "values"
 }
 
 func firstPositions(mapping *yaml.Node) map[string]finding.Position {
