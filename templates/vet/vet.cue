@@ -1,6 +1,7 @@
-// Package vet checks a values file with the stock cue command:
+// Package vet checks values with the stock cue command, which must join them
+// first, since it vets each file and document on its own:
 //
-//	cue vet -c ./templates/vet fleet.yaml
+//	cue export fleet.yaml --out yaml | cue vet -c ./templates/vet yaml: -
 package vet
 
 import (
