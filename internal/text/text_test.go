@@ -36,7 +36,8 @@ func TestAYAMLErrorIsAtTheLineOfTheMistake(t *testing.T) {
 		{"a:\n  b:\n    c: 1\n    d: 1\n", "   e: 1\n", "did not find expected key"},
 		{"a: 1\n", "b: \"hunter2\n", "found unexpected end of stream"},
 		{"a: 1\n", "b: hunter\x1b2\n", "control characters are not allowed"},
-		{"a: 1\n", "b: @hunter2\n", "found character that cannot start any token"},
+		{"a: 1\n", "b: @hunter2\n", "a text starts with @"},
+		{"a: 1\n", "b: {c: 1}\u00a0\n", "did not find expected key; this line has a no-break space"},
 	} {
 		for _, padding := range []int{0, 500} {
 			filler := strings.Repeat("z: 1\n", padding)

@@ -59,11 +59,21 @@ func YAMLSyntaxError(source []byte, err error) (line int, cause string) {
 	}
 	line = first + sort.Search(last-first, func(i int) bool { return failsBy(first + i) })
 
-	blamesCharacter := strings.Contains(cause, "tab character") || strings.Contains(cause, "cannot start any token")
-	if blamesCharacter && tabIndent.Match(source[ends[line-1]:ends[line]]) {
-		cause = "a tab indents this line; indent with spaces"
+	return line, plainCause(cause, source[ends[line-1]:ends[line]])
+}
+
+// plainCause names the character that the parser only stumbled over.
+func plainCause(cause string, line []byte) string {
+	noToken := strings.Contains(cause, "cannot start any token")
+	switch {
+	case (noToken || strings.Contains(cause, "tab character")) && tabIndent.Match(line):
+		return "a tab indents this line; indent with spaces"
+	case noToken:
+		return "a text starts with @, % or `; put it in quotes, or remove a Markdown fence"
+	case bytes.ContainsRune(line, '\u00a0'):
+		return cause + "; this line has a no-break space, which is no space to YAML"
 	}
-	return line, cause
+	return cause
 }
 
 func parseYAML(source io.Reader) error {

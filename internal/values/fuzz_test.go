@@ -41,8 +41,9 @@ func fuzz(f *testing.F, name string, peer func(*cue.Context, []byte) cue.Value, 
 		if len(read.findings) > 0 || len(read.values) == 0 || hasNumeral(read.values) || bytes.ContainsRune(source, '\r') {
 			return
 		}
-		theirs, err := peer(cuecontext.New(), source).LookupPath(cue.ParsePath("values")).MarshalJSON()
-		if err != nil {
+		values := peer(cuecontext.New(), source).LookupPath(cue.ParsePath("values"))
+		theirs, err := values.MarshalJSON()
+		if err != nil || !values.Exists() {
 			return
 		}
 		ours, err := json.Marshal(read.values)
@@ -100,7 +101,7 @@ func FuzzJSON(f *testing.F) {
 		return ctx.BuildExpr(syntax)
 	},
 		`{"values": {"machines": {"a": {"instance": {"id": "\u00e9\n\/\ud83d\ude00", "tags": [-1, true, null]}}}}}`,
-		`{"values": {"a": 1.5e3, "a": 01}} // a comment`, `[{"values" "x"}`,
+		`{"values": {"a": 1.5e3, "a": 01}} // a comment`, `[{"values" "x"}`, `{"values": {"a": "b": "c"}}`,
 	)
 }
 

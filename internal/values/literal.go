@@ -45,6 +45,10 @@ func (l *literalReading) value(expr ast.Expr, before Tree, wanted *place, depth 
 	}
 	switch expr := expr.(type) {
 	case *ast.StructLit:
+		if !l.unifies && !expr.Lbrace.IsValid() {
+			// "a": "b": "c" is a nested struct only in CUE.
+			return l.notData(expr)
+		}
 		return l.fields(expr.Elts, before, wanted, depth)
 	case *ast.ListLit:
 		items := make([]any, len(expr.Elts))
