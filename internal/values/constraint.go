@@ -73,7 +73,7 @@ func matcher(pattern cue.Value) func(key string) bool {
 			return compiled.MatchString
 		}
 	}
-	return func(key string) bool { return pattern.Unify(pattern.Context().Encode(key)).Err() == nil }
+	return func(key string) bool { return pattern.FillPath(cue.Path{}, key).Err() == nil }
 }
 
 // applyConstraints has an overlay's constraints bind what came before it, as

@@ -71,7 +71,7 @@ func cueCause(err errors.Error) string {
 		// These are the loader's errors, and the author's own from error().
 		return cmp.Or(fmt.Sprintf(format, args...), err.Error())
 	}
-	if inner, ok := errors.Unwrap(err).(errors.Error); ok && strings.HasPrefix(format, "@") {
+	if inner := errors.Error(nil); strings.HasPrefix(format, "@") && errors.As(errors.Unwrap(err), &inner) {
 		return fmt.Sprintf(format, args...) + ": " + cueCause(inner)
 	}
 	shown := make([]any, len(args))
