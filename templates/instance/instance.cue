@@ -19,7 +19,13 @@ Instance: {
 	// wherever the templates use them.
 	_text: *json.Marshal(Input.values) | ""
 
-	if _text != "" {
+	// CUE reads no JSON that holds a byte-order mark.
+	_hasMark: strings.Contains(_text, "\ufeff")
+	if _hasMark {
+		findings: error("a text holds an invisible byte-order mark (U+FEFF); remove it")
+	}
+
+	if _text != "" && !_hasMark {
 		_values: json.Unmarshal(_text)
 		_tags: {for key, value in Input if key != "values" {(key): value}}
 

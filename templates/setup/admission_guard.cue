@@ -82,22 +82,20 @@ _descend: {
 	changed: string
 	out:     """
 		\(changed).transformList(path, pair, pair.map(v, type(v) == map || type(v) == list ? size(v) : 1).max()).sum() > 300 ? \(changed) :
-		\(changed).transformMapEntry(path, pair,
+		\(changed).transformMapEntry(parent, pair, !pair.exists(v, type(v) == map || type(v) == list) ? {parent: pair} : (
 		  pair.exists(v, type(v) == map) ?
 		    [pair.map(v, type(v) == map ? v : dyn({}))].map(p,
 		      (p[0].map(k, k) + p[1].filter(k, !(k in p[0]))).transformMapEntry(n, k,
-		        {path + '.' + string(k): p.map(v, k in v ? v[k] : dyn(null))}))[0] :
-		  pair.exists(v, type(v) == list) ?
+		        {parent + '.' + string(k): p.map(v, k in v ? v[k] : dyn(null))}))[0] :
 		    [pair.map(v, type(v) == list ? v : dyn([]))].map(p,
 		      (size(p[0]) > size(p[1]) ? p[0] : p[1]).transformMapEntry(n, item,
-		        {path + '[' + string(n) + ']': p.map(v, n < size(v) ? v[n] : dyn(null))}))[0] :
-		  {path: pair}
+		        {parent + '[' + string(n) + ']': p.map(v, n < size(v) ? v[n] : dyn(null))}))[0]
 		).transformMap(path, pair,
 		  pair[0] != pair[1] && pair.exists(v, v != null && optional.ofNonZeroValue(v).hasValue()) &&
 		  !(size(path) <= 120 && (
 		    path.matches('\(Harmless.always)') || path in variables.idleDHCP ||
 		    !variables.installing && path.matches('\(Harmless.betweenInstalls)') ||
 		    !('\(Keys.digest)' in variables.before) && (pair[0] == null || pair[0] == '') && path.matches('\(Harmless.filledIn)'))),
-		  pair)
+		  pair))
 		"""
 }
