@@ -27,11 +27,11 @@ _toHost: {
 
 	// out is its canonical spelling, and key is what no two machines may share.
 	out: [if scheme != "" && _host =~ ":" {"\(scheme)[\(_host)]"}, scheme + _host][0]
-	key: regexp.ReplaceAll(_ipv4Mapped, _host, "$1")
+	key: strings.TrimPrefix(_host, _ipv4Mapped)
 }
 
-// _ipv4Mapped matches an IPv4 address that is spelt as IPv6, in canonical form.
-_ipv4Mapped: #"^::ffff:([0-9]+\..*)$"#
+// _ipv4Mapped starts an IPv4 address that is spelt as IPv6, in canonical form.
+_ipv4Mapped: "::ffff:"
 
 // _sortedKeys gives a struct's keys an order that does not depend on the files.
 _sortedKeys: {

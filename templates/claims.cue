@@ -2,7 +2,6 @@ package templates
 
 import (
 	"list"
-	"regexp"
 	"strings"
 )
 
@@ -27,7 +26,7 @@ Fleet: _machine: {
 			"MAC \(facts.mac)\t\t\t\(name)\tattributes.interfaces.\(port).mac"
 		},
 		if instance.interfaces != _|_ for link, config in instance.interfaces if config.addresses != _|_ for network, entry in config.addresses {
-			"address \(regexp.ReplaceAll(_ipv4Mapped, entry.address, "$1"))\t\t\t\(name)\tinstance.interfaces.\(link).addresses.\(network)"
+			"address \(strings.TrimPrefix(entry.address, _ipv4Mapped))\t\t\t\(name)\tinstance.interfaces.\(link).addresses.\(network)"
 		},
 
 		// An installer without an id asks by its MAC, so an id that is one claims that MAC.

@@ -3,7 +3,6 @@ package templates
 import (
 	"encoding/json"
 	"net"
-	"regexp"
 	"strings"
 )
 
@@ -55,11 +54,11 @@ _network: {
 		}
 		claims: [
 			for address, end in ends {"address \(address)\t\t\t#end\t\(end) of network \(name)"},
-			if shared.gateway != _|_ {"address \(regexp.ReplaceAll(_ipv4Mapped, shared.gateway, "$1"))\t\t\t#gateway\tgateway of network \(name)"},
+			if shared.gateway != _|_ {"address \(strings.TrimPrefix(shared.gateway, _ipv4Mapped))\t\t\t#gateway\tgateway of network \(name)"},
 		]
 
 		// DHCP for IPv4 has no room for an IPv6 server.
-		if !isV6 for key in ["nameservers", "ntp"] if shared[key] != _|_ for i, server in shared[key] if server =~ ":" if server !~ _ipv4Mapped {
+		if !isV6 for key in ["nameservers", "ntp"] if shared[key] != _|_ for i, server in shared[key] if server =~ ":" if server !~ "^\(_ipv4Mapped)" {
 			faults: "\(key).\(i)": "\(server) is IPv6, which DHCP cannot hand out on \(cidr); move it to an IPv6 network": {}
 		}
 

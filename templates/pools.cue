@@ -16,7 +16,7 @@ Fleet: {
 			(name): faults: {
 				(_labelFaults & {labels: *pool.labels | {}}).faults
 				(_annotationFaults & {annotations: *pool.annotations | {}}).faults
-				(_secretFaults & {instance: *pool.instance | {}}).faults
+				(_userDataFaults & {instance: *pool.instance | {}}).faults
 				(_ipxeFaults & {ipxe: *pool.instance.netboot.ipxe | {}}).faults
 			}
 		}

@@ -50,6 +50,7 @@ _storedMachine: {
 				if _state[key] == _|_ if key !~ _toolLabel {(key): value}
 			}
 			annotations: {
+				{}
 				if object.metadata.annotations != _|_ for key, value in object.metadata.annotations
 				if _state[key] == _|_ if key !~ _toolAnnotation || _passedOn[key] != _|_ {(key): value}
 			}
@@ -66,8 +67,9 @@ _storedMachine: {
 
 	_unmappable: _tinkerbellFaults & {instance: completed.instance}
 	_unleasable: [if object.spec.instance.bootNetwork != _|_ {_bootNetworkFaults & {instance: hardware.spec.instance}}]
+	_measured: _sizeFaults & {hardware.spec, annotations: hardware.metadata.annotations, forTinkerbell: true}
 	findings: [
-		for faults in [completed.faults, _unmappable.faults, for check in _unleasable {check.faults}] for Field, messages in faults for Message, _ in messages {
+		for faults in [completed.faults, _unmappable.faults, _measured.faults, for check in _unleasable {check.faults}] for Field, messages in faults for Message, _ in messages {
 			field: Field, message: Message
 		},
 		if object.spec.instance.interfaces != _|_ for name, link in object.spec.instance.interfaces if link.addresses != _|_

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"list"
 	"net"
-	"regexp"
 	"strings"
 )
 
@@ -62,10 +61,10 @@ _passedClaims: {
 		if passed.hardware.metadata.instance.ips != _|_
 		let held = [
 			if attributes.bmc.address != _|_ {(_toHost & {typed: attributes.bmc.address}).key},
-			if instance.interfaces != _|_ for _, link in instance.interfaces if link.addresses != _|_ for _, entry in link.addresses {regexp.ReplaceAll(_ipv4Mapped, entry.address, "$1")},
+			if instance.interfaces != _|_ for _, link in instance.interfaces if link.addresses != _|_ for _, entry in link.addresses {strings.TrimPrefix(entry.address, _ipv4Mapped)},
 		]
 		for i, ip in passed.hardware.metadata.instance.ips
-		let address = regexp.ReplaceAll(_ipv4Mapped, net.IPString(ip.address), "$1") if !list.Contains(held, address) {
+		let address = strings.TrimPrefix(net.IPString(ip.address), _ipv4Mapped) if !list.Contains(held, address) {
 			"address \(address)\t\t\t\(at).hardware.metadata.instance.ips.\(i).address"
 		},
 	]
@@ -95,7 +94,7 @@ _passedFaults: {
 			}
 			if entry.dhcp != _|_ {
 				if port4[port] != _|_ for key in ["name_servers", "time_servers"] if entry.dhcp[key] != _|_
-				for i, server in entry.dhcp[key] if server =~ ":" if net.IPString(server) !~ _ipv4Mapped {
+				for i, server in entry.dhcp[key] if server =~ ":" if net.IPString(server) !~ "^\(_ipv4Mapped)" {
 					"instance.tinkerbell.interfaces.\(port).dhcp.\(key).\(i)": "\(server) is IPv6, which DHCP cannot hand out with an IPv4 address; remove it": {}
 				}
 				let given = [for key in ["tftp_server_name", "boot_file_name"] if entry.dhcp[key] != _|_ if entry.dhcp[key] != "" {key}]

@@ -12,6 +12,7 @@ package testcluster
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"testing"
 
@@ -33,6 +34,8 @@ type Cluster struct {
 	Kubeconfig string
 	// Full reports whether built-in types are served too.
 	Full bool
+	// Policies reports whether it was started with ServePolicies.
+	Policies bool
 
 	restart func()
 }
@@ -62,7 +65,9 @@ func StartFull(tb testing.TB, extraFlags ...string) *Cluster {
 	NeedFull(tb)
 	silenceLogs()
 	config, restart := startEnvtest(tb, extraFlags)
-	return newCluster(tb, config, restart, true)
+	cluster := newCluster(tb, config, restart, true)
+	cluster.Policies = slices.Contains(extraFlags, ServePolicies[0])
+	return cluster
 }
 
 // NeedFull skips the test unless [Start] gives a full kube-apiserver.

@@ -2,6 +2,7 @@ package testcluster
 
 import (
 	"testing"
+	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -92,7 +93,9 @@ func (n Namespace) Create(resource schema.GroupVersionResource, manager, text st
 // Update reads, edits and writes back a whole object, as controllers do.
 func (n Namespace) Update(resource schema.GroupVersionResource, name, manager string, edit func(*Object), subresource ...string) {
 	n.tb.Helper()
-	n.check(retry.RetryOnConflict(wait.Backoff{Steps: 100}, func() error {
+	// A server answers 503 until a mutating policy knows a new kind.
+	passing := func(err error) bool { return apierrors.IsConflict(err) || apierrors.IsServiceUnavailable(err) }
+	n.check(retry.OnError(wait.Backoff{Steps: 3000, Duration: 10 * time.Millisecond}, passing, func() error {
 		object, err := n.Client(resource).Get(n.tb.Context(), name, metav1.GetOptions{})
 		if err == nil {
 			edit(object)

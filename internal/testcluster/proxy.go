@@ -55,6 +55,8 @@ func proxyTo(tb testing.TB, server *rest.Config) http.Handler {
 	}
 	proxy := httputil.NewSingleHostReverseProxy(target)
 	proxy.ErrorLog = log.New(io.Discard, "", 0)
+	// A client must see a server that has gone as it would without the proxy.
+	proxy.ErrorHandler = func(http.ResponseWriter, *http.Request, error) { panic(http.ErrAbortHandler) }
 	if proxy.Transport, err = rest.TransportFor(server); err != nil {
 		tb.Fatal(err)
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -50,6 +51,10 @@ func New(tb testing.TB, cluster *testcluster.Cluster, output string, machines in
 		Fleet: "dc1", Kubeconfig: cluster.Kubeconfig, CacheDir: tb.TempDir(),
 	}
 	r.Values.Output = output
+	if !cluster.Policies {
+		// Plans then count the same objects on either kind of server.
+		r.Values.AdmissionPolicy = new(false)
+	}
 	return r
 }
 
@@ -177,6 +182,23 @@ func (r *Rig) OnWrite(hook func(request *http.Request) int) {
 		}
 		cluster.ServeHTTP(w, request)
 	})
+}
+
+// PauseAtWrite holds up the count-th write and all after it, until resume is closed.
+func (r *Rig) PauseAtWrite(count int32) (reached, resume chan struct{}) {
+	reached, resume = make(chan struct{}), make(chan struct{})
+	var writes atomic.Int32
+	r.OnWrite(func(*http.Request) int {
+		at := writes.Add(1)
+		if at == count {
+			close(reached)
+		}
+		if at >= count {
+			<-resume
+		}
+		return 0
+	})
+	return reached, resume
 }
 
 // RecordWrites returns a function that lists the writes since its last call.

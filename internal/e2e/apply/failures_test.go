@@ -38,7 +38,7 @@ func TestFailures(t *testing.T) {
 	})
 
 	Run(t, cluster, "a kill", "tinkerbell", 60, func(t *testing.T, r *Rig) {
-		reached, killed := pauseAtWrite(r, 50)
+		reached, killed := r.PauseAtWrite(50)
 		cmd := testtool.Command(t, r.Program(), r.Args("apply")...)
 		if err := cmd.Start(); err != nil {
 			t.Fatal(err)
@@ -54,34 +54,18 @@ func TestFailures(t *testing.T) {
 	})
 
 	Run(t, cluster, "a restart of the server", "tinkerbell", 300, func(t *testing.T, r *Rig) {
+		reached, restarting := r.PauseAtWrite(50)
+		var stderr strings.Builder
 		cmd := testtool.Command(t, r.Program(), r.Args("apply")...)
-		if err := cmd.Start(); err != nil {
-			t.Fatal(err)
+		if cmd.Stderr = &stderr; cmd.Start() != nil {
+			t.Fatal("wrought did not start")
 		}
-		Eventually(t, "the first write", func() bool { return r.Get(BMC, "bmc-"+N(0)) != nil }, true)
+		<-reached
+		close(restarting)
 		cluster.Restart()
-		// It may have waited the restart out, or given up.
-		_ = cmd.Wait()
-		r.Apply()
+		Equal(t, "the apply's end", []any{cmd.Wait(), stderr.String()}, []any{nil, "600 created, 0 changed, 0 deleted\n"})
 		r.Settled()
 	})
-}
-
-// pauseAtWrite holds up the count-th write and all after it, until resume is closed.
-func pauseAtWrite(r *Rig, count int32) (reached, resume chan struct{}) {
-	reached, resume = make(chan struct{}), make(chan struct{})
-	var writes atomic.Int32
-	r.OnWrite(func(*http.Request) int {
-		at := writes.Add(1)
-		if at == count {
-			close(reached)
-		}
-		if at >= count {
-			<-resume
-		}
-		return 0
-	})
-	return reached, resume
 }
 
 func oneMessage(r *Rig, command, want string) {
@@ -143,7 +127,7 @@ func TestAccess(t *testing.T) {
 	const machines = `apiGroups: [wrought.dev, tinkerbell.org, bmc.tinkerbell.org], resources: ["*"], `
 	grant("metal", "Role", "read", machines+"verbs: [get, list]")
 	r.Expect(0, "plan --as ci", "80 to create", "only in the namespaces that you may read")
-	oneMessage(r, "apply --as ci", `a permission is missing: User "ci" cannot patch resource "machines"`)
+	oneMessage(r, "apply --as ci", `a permission is missing: User "ci" cannot patch resource "hardware"`)
 	grant("metal", "Role", "write", machines+"verbs: [create, patch]")
 	r.Expect(0, "apply --as ci", "80 created")
 

@@ -27,7 +27,7 @@ func applyBoth(r *Rig) {
 	r.Values.Output = "tinkerbell"
 	r.Apply()
 	r.Values.Output = output
-	r.Apply()
+	r.Expect(0, "apply --allow-takeover")
 }
 
 func rename(r *Rig, i int, name schemas.ObjectName) {
@@ -97,7 +97,7 @@ spec:
 				"n01: is claimed by metal/cp, and its address changes from 10.16.0.11 to 10.16.9.9",
 				"n02: is claimed by metal/cp, and its BMC changes from 10.100.0.12 to 10.100.0.12 port 8443",
 				"n03: is provisioned, and its install disk changes from /dev/nvme0n1 to /dev/nvme1n1")
-			r.Expect(0, "apply --allow-in-use", "in-use (allowed): r0000-n00", "0 created, ")
+			r.Expect(0, "apply --allow-in-use --allow-takeover", "in-use (allowed): r0000-n00", "0 created, ")
 			r.Values.Output = "tinkerbell"
 			r.Expect(0, "apply --allow-in-use")
 			Equal(t, "the disk", Field(r.Get(Tinkerbell, N(3)), "spec", "disks", 0, "device"), "/dev/nvme1n1")
@@ -129,9 +129,9 @@ func TestPrune(t *testing.T) {
 			r.Expect(0, "apply", "0 to delete")
 			r.Settled()
 
-			r.Expect(1, "apply --prune", "n01: not pruned, since it is claimed by metal/cp-1", "n02: not pruned, since it is provisioned")
-			Equal(t, "the machines", []int{len(r.List(Tinkerbell)), len(r.List(BMC))}, []int{4, 4})
-			r.Expect(1, "apply --prune --allow-in-use", "n01: not pruned")
+			refused(r, "--prune", "n01: is claimed by metal/cp-1, and --prune would delete it", "n02: is provisioned, and --prune")
+			refused(r, "--prune --allow-in-use", "! in-use: r0000-n01")
+			r.Expect(0, "apply --prune --allow-in-use -l wrought.dev/machine!="+N(1))
 			Equal(t, "the machines", []int{len(r.List(Tinkerbell)), len(r.List(BMC))}, []int{3, 3})
 			Equal(t, "the claimed machine's deletion", r.Get(Tinkerbell, N(1)).GetDeletionTimestamp(), nil)
 			other.Settled()
@@ -147,7 +147,7 @@ func TestPrune(t *testing.T) {
 		race := sync.OnceFunc(func() { r.Claim(N(1), "cp-1") })
 		r.OnWrite(func(*http.Request) int { race(); return 0 })
 		r.Drop(1)
-		r.Expect(1, "apply --prune", "not pruned, since it is claimed")
+		r.Expect(1, "apply --prune", "is now flagged: is claimed")
 		Equal(t, "the deletion", r.Get(Tinkerbell, N(1)).GetDeletionTimestamp(), nil)
 		Equal(t, "the BMCs", len(r.List(BMC)), 2)
 	})

@@ -62,7 +62,7 @@ func TestState(t *testing.T) {
 			// A new port that sorts first, so that the list changes.
 			r.Machine(0).Instance.BootInterface = "eth0"
 			r.Machine(0).Attributes.Interfaces[schemas.Name(fmt.Sprint("a", 9-i))] = schemas.InterfaceValues{MAC: schemas.TypedMAC(fmt.Sprint("02:00:00:00:aa:0", i))}
-			r.Expect(0, "apply", "1 changed")
+			r.Expect(0, "apply --allow-in-use", "1 changed")
 			Equal(t, "the state", r.State(N(0)), want)
 		}
 		r.Release(N(0))
@@ -76,7 +76,7 @@ func TestState(t *testing.T) {
 		race := sync.OnceFunc(func() { r.Claim(N(0), "cp-1"); r.Arm(N(0), true); want = r.State(N(0)) })
 		r.OnWrite(func(*http.Request) int { race(); return 0 })
 		r.Pool().UserData, r.Pool().Tags = "from Git", []schemas.Text{"new"}
-		r.Apply()
+		r.Expect(0, "apply --allow-in-use")
 		race()
 		Equal(t, "the state", r.State(N(0)), want)
 		Equal(t, "the edit", Field(r.Get(Tinkerbell, N(0)), "spec", "metadata", "instance", "tags", 0), "new")
@@ -86,7 +86,7 @@ func TestState(t *testing.T) {
 		var want State
 		race := sync.OnceFunc(func() { madeByKubectl(r); want = r.State(N(0)) })
 		r.OnWrite(func(*http.Request) int { race(); return 0 })
-		r.Apply()
+		r.Expect(0, "apply --allow-in-use")
 		race()
 		checkNothingLost(r, want)
 	})
@@ -118,7 +118,7 @@ func TestState(t *testing.T) {
 				r.Update(Tinkerbell, N(0), "restore", func(o *Object) { o.SetManagedFields([]metav1.ManagedFieldsEntry{{}}) })
 			}
 			want := r.State(N(0))
-			r.Expect(0, "apply", "~ adopt hardware.tinkerbell.org/r0000-n00")
+			r.Expect(0, "apply --allow-in-use", "~ adopt hardware.tinkerbell.org/r0000-n00")
 			checkNothingLost(r, want)
 			r.Settled()
 			for _, entry := range r.Get(Tinkerbell, N(0)).GetManagedFields() {

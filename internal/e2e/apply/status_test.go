@@ -2,12 +2,14 @@ package apply
 
 import (
 	"encoding/json"
+	"fmt"
 	"regexp"
 	"testing"
 
 	"wrought.dev/wrought/internal/statustree"
 	. "wrought.dev/wrought/internal/testcluster"
 	. "wrought.dev/wrought/internal/testrig"
+	"wrought.dev/wrought/schemas"
 )
 
 const claimantCRD = `
@@ -77,4 +79,59 @@ Fleet/metal/dc1 | Mixed | False | MachinesNotReady | AGE | 28 of 30 ready
 		r.Apply()
 		r.Expect(0, "status", "3 machines", "Pending", "NotSynced")
 	})
+}
+
+func TestFaults(t *testing.T) {
+	cluster := StartWithWrought(t)
+	for _, output := range outputs {
+		Run(t, cluster, output, output, 9, func(t *testing.T, r *Rig) {
+			r.Machine(4).Instance.Interfaces = nil
+			r.Machine(5).Instance.Netboot = &schemas.Netboot{Policy: "never"}
+			r.Apply()
+			if output == "wrought" {
+				RunController(r)
+				AwaitSynced(r)
+			}
+			for i := range 9 {
+				r.SetStatus(BMC, "bmc-"+N(i), "rufio", `{conditions: [{type: Contactable, status: "True"}]}`)
+			}
+			for i, state := range []string{"RUNNING", "SUCCESS", "FAILED", "STATE_TIMEOUT"} {
+				r.SetWorkflow(N(i), state)
+			}
+			for i := 4; i <= 6; i++ {
+				r.Claim(N(i), "cp")
+			}
+			r.Arm(N(6), true)
+			r.Release(N(6))
+			cluster.Namespace(t, "lab").Create(Tinkerbell, "tinkerbell", `{apiVersion: tinkerbell.org/v1alpha1, kind: Hardware, metadata: {name: found},
+				spec: {interfaces: [{dhcp: {mac: "02:00:00:00:00:07"}}]}}`)
+			r.Update(Tinkerbell, N(8), "kubectl-patch", func(o *Object) {
+				Field(o, "spec", "interfaces", 0, "netboot").(map[string]any)["allowPXE"] = true
+			})
+
+			want := []string{
+				"Provisioning Ready ",
+				"Provisioned Ready ",
+				"Available InstallFailed the Workflow install-r0000-n02 failed at the action write-image",
+				"Available InstallFailed the Workflow install-r0000-n03 timed out at the action write-image",
+				"Claimed NoBootAddress it is claimed by metal/cp, which cannot install it: its boot interface has no address",
+				"Claimed NetbootForbidden an install waits for it, but its netboot.policy is never",
+				"Available LeftArmed an install left netboot armed, so the next boot runs the installer; set allowPXE to false on hardware.tinkerbell.org/r0000-n06, or install it again",
+				"Available DuplicateMAC MAC 02:00:00:00:00:07 is also on hardware.tinkerbell.org/found in namespace lab, so Tinkerbell knows it as neither; delete one of them",
+				"Available Ready ",
+			}
+			var tree statustree.Tree
+			Equal(t, "reading the tree", json.Unmarshal([]byte(r.Expect(0, "status -o json")), &tree), nil)
+			for i, m := range tree.Fleets[0].Children[0].Children {
+				Equal(t, m.Name, m.Phase+" "+m.Reason+" "+m.Message, want[i])
+				if output == "wrought" {
+					Eventually(t, "the controller's status of "+m.Name, func() string {
+						hardware := r.Get(Hardware, m.Name)
+						ready := Condition(hardware, "Ready")
+						return fmt.Sprintf("%s %s %s", Field(hardware, "status", "phase"), ready["reason"], ready["message"])
+					}, want[i])
+				}
+			}
+		})
+	}
 }

@@ -68,7 +68,7 @@ func TestTimoniIsInterchangeable(t *testing.T) {
 		r.Pool().Netboot = &schemas.Netboot{Policy: "never"}
 		madeByKubectl(r)
 		want := r.State(N(0))
-		r.Expect(0, "apply", "= metadata.facility.plan_slug: kept")
+		r.Expect(0, "apply --allow-in-use", "= metadata.facility.plan_slug: kept")
 		r.Pool().OS.Version = "26.04"
 		r.Timoni()
 		checkNothingLost(r, want)

@@ -92,7 +92,7 @@ func TestConflicts(t *testing.T) {
 		want, stranger := r.State(N(0)), r.Get(Tinkerbell, N(1))
 		r.Values.Output, r.Pool().OS.ImageTag = "wrought", ""
 		r.Drop(1)
-		r.Apply()
+		r.Expect(0, "apply --allow-takeover --allow-in-use")
 		r.Create(Hardware, "flux", byHand(N(1), withMAC("02:00:00:00:ee:01")))
 		RunController(r)
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	. "wrought.dev/wrought/internal/testcluster"
 	. "wrought.dev/wrought/internal/testrig"
@@ -80,11 +81,11 @@ func TestLife(t *testing.T) {
 		r.Update(Tinkerbell, N(0), "kubectl-edit", func(o *Object) {
 			Set(o, []any{map[string]any{"device": "/dev/sdz"}}, "spec", "disks")
 			Set(o, JoinSecret, "spec", "vendorData")
-			o.SetOwnerReferences(nil)
+			unstructured.RemoveNestedField(o.Object, "metadata", "annotations", "wrought.dev/owner")
 		})
 		r.Delete(BMC, "bmc-"+N(0))
 		Eventually(t, "the specs", specs, want)
-		Equal(t, "the owner", r.Get(Tinkerbell, N(0)).GetOwnerReferences()[0].UID, r.Get(Hardware, N(0)).GetUID())
+		Equal(t, "the owner", r.Get(Tinkerbell, N(0)).GetAnnotations()["wrought.dev/owner"], N(0)+"/"+string(r.Get(Hardware, N(0)).GetUID()))
 		r.Delete(Tinkerbell, N(0))
 		Eventually(t, "the specs", specs, want)
 
@@ -102,6 +103,12 @@ func wholeLife(t *testing.T, r *Rig, random *rand.Rand) {
 	AwaitSynced(r)
 
 	generation := int64(1)
+	applyApproved := func() {
+		pool := r.Values.Pools["workers"]
+		pool.Approve = schemas.Text(fmt.Sprint("change ", generation))
+		r.Values.Pools["workers"] = pool
+		r.Apply()
+	}
 	for _, step := range []struct {
 		do    func()
 		phase string
@@ -114,7 +121,7 @@ func wholeLife(t *testing.T, r *Rig, random *rand.Rand) {
 	} {
 		// This apply, and the sync that follows it, race with the step.
 		r.Pool().Tags, generation = []schemas.Text{schemas.Text(step.phase)}, generation+1
-		r.Apply()
+		applyApproved()
 		time.Sleep(time.Duration(random.IntN(8)) * time.Millisecond)
 		step.do()
 		want := r.State(N(0))
@@ -123,7 +130,7 @@ func wholeLife(t *testing.T, r *Rig, random *rand.Rand) {
 				r.Machine(0).Instance.BootInterface, generation = "eth0", generation+1
 				r.Machine(0).Attributes.Interfaces[schemas.Name(fmt.Sprint("a", 99-generation))] = schemas.InterfaceValues{MAC: schemas.TypedMAC(fmt.Sprintf("02:00:00:00:aa:%02d", generation))}
 			}
-			r.Apply()
+			applyApproved()
 		}
 		AwaitSynced(r)
 		AwaitStatus(r, N(0), "phase", step.phase)
@@ -137,12 +144,10 @@ func wholeLife(t *testing.T, r *Rig, random *rand.Rand) {
 	}
 
 	r.Drop(0)
-	r.Expect(1, "apply --prune", "not pruned, since it is claimed by metal/cp-1")
+	r.Expect(1, "apply --prune", "is claimed by metal/cp-1, and --prune would delete it")
 	r.Delete(Hardware, N(0))
 	Equal(t, "why deletion waits", AwaitReason(r, N(0), "Ready", "WaitingForRelease"), "deletion waits until the machine is released; it is claimed by metal/cp-1")
 	Equal(t, "the deletion of Tinkerbell's Hardware", r.Get(Tinkerbell, N(0)).GetDeletionTimestamp(), nil)
-	// A foreground deletion has the garbage collector do this.
-	r.Delete(BMC, "bmc-"+N(0))
 	Equal(t, "the BMCs", len(r.List(BMC)), 2)
 
 	r.Release(N(0))

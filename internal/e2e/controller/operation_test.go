@@ -46,12 +46,12 @@ func TestInterruptions(t *testing.T) {
 
 	Run(t, cluster, "a kill and a restart of the server lose nothing", "wrought", 200, func(t *testing.T, r *Rig) {
 		r.Apply()
+		reached, killed := r.PauseAtWrite(100)
 		first := RunController(r)
-		Eventually(t, "the first write", func() bool { return len(r.List(BMC)) > 0 }, true)
+		<-reached
 		first.Signal(syscall.SIGKILL)
-		if len(r.List(Tinkerbell)) == len(r.Values.Machines) {
-			t.Fatal("the kill came after the sync")
-		}
+		close(killed)
+		r.Kubeconfig = cluster.Kubeconfig
 		second := RunController(r)
 		AwaitSynced(r)
 		r.Claim(N(199), "cp-1")
@@ -60,7 +60,7 @@ func TestInterruptions(t *testing.T) {
 
 		second.Signal(syscall.SIGKILL)
 		r.Pool().OS.Version = "26.04"
-		r.Apply()
+		r.Expect(0, "apply --allow-in-use")
 		third := RunController(r)
 		Eventually(t, "the first write", func() bool { return bytes.Contains(third.Logged(), []byte("Applied")) }, true)
 		cluster.Restart()
@@ -115,9 +115,8 @@ func TestInterruptions(t *testing.T) {
 		r.Delete(Hardware, N(2))
 		Equal(t, "the objects", []int{len(r.List(Hardware)), len(r.List(Tinkerbell)), len(r.List(BMC))}, []int{2, 3, 3})
 		for _, object := range append(r.List(Tinkerbell), r.List(BMC)...) {
-			Equal(t, "the owners of "+object.GetName(), len(object.GetOwnerReferences()), 0)
+			Equal(t, "the owners of "+object.GetName(), object.GetAnnotations()["wrought.dev/owner"], "")
 		}
-		Equal(t, "the BMC's finalizers", len(r.Get(BMC, "bmc-"+N(0)).GetFinalizers()), 0)
 		r.Values.Output = "tinkerbell"
 		r.Expect(0, "apply --prune", "0 created, 6 changed, 2 deleted")
 		r.Settled()
@@ -133,7 +132,7 @@ func TestInterruptions(t *testing.T) {
 		r.Update(Hardware, N(0), "test", func(o *Object) { o.SetFinalizers(append(o.GetFinalizers(), metav1.FinalizerOrphanDependents)) })
 		r.Delete(Hardware, N(0))
 		Eventually(t, "the finalizers", func() []string { return r.Get(Hardware, N(0)).GetFinalizers() }, []string{metav1.FinalizerOrphanDependents})
-		Equal(t, "the owners", len(r.Get(Tinkerbell, N(0)).GetOwnerReferences())+len(r.Get(BMC, "bmc-"+N(0)).GetOwnerReferences()), 0)
+		Equal(t, "the owners", r.Get(Tinkerbell, N(0)).GetAnnotations()["wrought.dev/owner"]+r.Get(BMC, "bmc-"+N(0)).GetAnnotations()["wrought.dev/owner"], "")
 	})
 }
 

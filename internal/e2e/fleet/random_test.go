@@ -40,7 +40,7 @@ func randomSettings(t *rapid.T) schemas.InstanceSettings {
 	return schemas.InstanceSettings{
 		OS:       maybe(t, &schemas.OS{Distro: maybe(t, awkwardText(t)), Version: maybe(t, awkwardText(t))}),
 		Tags:     maybe(t, []schemas.Text{awkwardText(t), "b"}[:oneOf(t, 1, 2)]),
-		UserData: maybe(t, oneOf[schemas.Script](t, "#cloud-config\nruncmd:\n\t- \"\"\"\\n\n", " x ")),
+		UserData: maybe(t, oneOf[schemas.Script](t, "#!/bin/sh\nruncmd:\n\t- \"\"\"\\n\n", " x ")),
 		Netboot: maybe(t, &schemas.Netboot{
 			Policy:    maybe(t, oneOf(t, "onDemand", "always", "never")),
 			Installer: maybe(t, &schemas.Installer{Kernel: maybe(t, awkwardText(t)), Initrd: maybe(t, awkwardText(t))}),

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 
 	"wrought.dev/wrought/internal/testcluster"
+	"wrought.dev/wrought/internal/testrig"
 	"wrought.dev/wrought/internal/testtool"
 )
 
@@ -28,7 +29,7 @@ func newSite(t *testing.T, cluster *testcluster.Cluster, namespace string) site 
 }
 
 func (s site) timoni(args ...string) testtool.Result {
-	return testtool.Try(s, testtool.OnPath(s, "timoni"), append(args, "-n", s.in.Name, "--kubeconfig", s.cluster.Kubeconfig, "--timeout", "1m")...)
+	return testrig.TryTimoni(s, append(args, "-n", s.in.Name, "--kubeconfig", s.cluster.Kubeconfig, "--timeout", "1m")...)
 }
 
 func (s site) tryApply(change string) testtool.Result {
@@ -113,7 +114,7 @@ func TestTimoniLeavesStateAlone(t *testing.T) {
 		s.requireUnchangedBy(userData)
 
 		// A new port takes the first place, in the middle of the install.
-		edit := n1(`attributes: {interfaces: {a: {mac: "02:00:00:00:00:01"}}}, instance: {userData: git, bootInterface: a, interfaces: {m: {addresses: {prod: 10.0.0.77}}}}`)
+		edit := n1(`approve: a, attributes: {interfaces: {a: {mac: "02:00:00:00:00:01"}}}, instance: {userData: git, bootInterface: a, interfaces: {m: {addresses: {prod: 10.0.0.77}}}}`)
 		s.apply(edit)
 		s.require(map[string]string{armed0: "null", armed1: "true", "spec interfaces 1 dhcp ip address": "10.0.0.77"})
 		s.requireProvisioned()
