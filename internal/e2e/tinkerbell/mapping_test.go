@@ -150,8 +150,10 @@ var mappings = map[string]struct {
 	"bootNetwork names another": {"networks: {prod: {vlan: 100}}," + n1("instance: {bootNetwork: prod, interfaces: {m: {addresses: {data: 10.1.0.1}}}}"), map[string]string{
 		port0 + "dhcp ip address": "10.0.0.10", port0 + "dhcp vlan_id": `"100"`,
 	}},
-	"a MAC of bare digits": {n1("attributes: {interfaces: {m: {mac: 02000000000B}}}"), map[string]string{port0 + "dhcp mac": `"02:00:00:00:00:0b"`}},
-	"asking by MAC":        {n1("instance: {id: one, tinkerbell: {askByMAC: true}}"), map[string]string{"Hardware spec agentID": "null", instance + "id": "one"}},
+	"a MAC of bare digits":            {n1("attributes: {interfaces: {m: {mac: 02000000000B}}}"), map[string]string{port0 + "dhcp mac": `"02:00:00:00:00:0b"`}},
+	"a cloud-config may repeat a key": {n1(`instance: {userData: "#cloud-config\na: 1\na: 2"}`), map[string]string{"Hardware spec userData": `"#cloud-config\na: 1\na: 2"`}},
+	"a link-local gateway":            {"networks: {a-v6: {gateway: 'fe80::1'}}," + n1("instance: {interfaces: {m: {addresses: {a-v6: '2001:db8::5'}}}}"), map[string]string{instance + "ips 1 gateway": `"fe80::1"`}},
+	"asking by MAC":                   {n1("instance: {id: one, tinkerbell: {askByMAC: true}}"), map[string]string{"Hardware spec agentID": "null", instance + "id": "one"}},
 	"a system name turns off the drivers that ignore it": {n1("attributes: {bmc: {systemName: one}}"), map[string]string{
 		connection + "host": "https://10.100.0.1", connection + "providerOptions": "{preferredOrder: [gofish], redfish: {systemName: one}}",
 	}},

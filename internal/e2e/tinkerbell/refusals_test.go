@@ -39,6 +39,7 @@ var refusals = map[string][2]string{
 	"netboot with no port":  {"machines: {n2: {instance: {id: two, netboot: {ipxe: {binary: snp.efi}}}}}", "instance.netboot.ipxe: cannot reach Tinkerbell"},
 	"too many keys to hold": {n1("instance: {sshKeys: [" + strings.Repeat("ssh-rsa "+strings.Repeat("A", 8000)+",", 7) + "]}"), "instance.sshKeys: hold more than"},
 
+	"a tab in a cloud-config":     {n1(`instance: {userData: "#cloud-config\nruncmd:\n\t- hunter2"}`), "is not valid YAML"},
 	"an id with a space":          {n1("instance: {id: rack 1}"), "breaks the installer's kernel argument"},
 	"an id that is another's MAC": {withN2("", `id: "02:00:00:00:00:0a"`), "n2: instance id 02:00:00:00:00:0a is also on n1"},
 	"an IPv6 server on IPv4":      {"networks: {prod: {ntp: ['2001:db8::1']}}", "ntp.0: 2001:db8::1 is IPv6"},
