@@ -12,9 +12,10 @@ import (
 )
 
 type importFlags struct {
-	cluster           clusterFlags
-	fromCluster, eksa bool
-	secretsOut        string
+	cluster     clusterFlags
+	fromCluster bool
+	csv         source.CSVOptions
+	secretsOut  string
 }
 
 func newImportCommand() *cobra.Command {
@@ -28,6 +29,9 @@ func newImportCommand() *cobra.Command {
 		Args: func(_ *cobra.Command, args []string) error {
 			if flags.fromCluster == (len(args) > 0) {
 				return errors.New("import takes files, - for stdin, or else --from-cluster")
+			}
+			if flags.fromCluster && len(flags.csv.Keep) > 0 {
+				return errors.New("--keep-column is for CSV files, not for --from-cluster")
 			}
 			return importer.CheckSecretsPath(flags.secretsOut, args)
 		},
@@ -57,7 +61,8 @@ func newImportCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().BoolVar(&flags.fromCluster, "from-cluster", false, "read the Hardware and Rufio Machines of a namespace")
-	cmd.Flags().BoolVar(&flags.eksa, "eksa", false, "give a CSV's machines all the fields that EKS Anywhere gives them")
+	cmd.Flags().BoolVar(&flags.csv.EKSA, "eksa", false, "give a CSV's machines all the fields that EKS Anywhere gives them")
+	cmd.Flags().StringSliceVar(&flags.csv.Keep, "keep-column", nil, "keep a CSV's unknown columns with these `names` as annotations")
 	cmd.Flags().StringVar(&flags.secretsOut, "secrets-out", "", "write the BMC credentials to this file, as Secrets, with mode 0600")
 	flags.cluster.addTo(cmd)
 	return cmd
@@ -65,7 +70,7 @@ func newImportCommand() *cobra.Command {
 
 func (f *importFlags) read(cmd *cobra.Command, files []string) (*source.Inventory, error) {
 	if !f.fromCluster {
-		return source.Files(files, cmd.InOrStdin(), f.eksa)
+		return source.Files(files, cmd.InOrStdin(), f.csv)
 	}
 	config, namespace, err := f.cluster.load()
 	if err != nil {

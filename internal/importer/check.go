@@ -3,9 +3,7 @@ package importer
 import (
 	"context"
 	"errors"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"wrought.dev/wrought/internal/finding"
@@ -16,19 +14,16 @@ import (
 	"wrought.dev/wrought/internal/values"
 )
 
-// aboutSecret matches the findings whose field must not be written out. Any
-// other faulty value stays, for the user to mend in the values.
-var aboutSecret = regexp.MustCompile(`password|private key`)
-
-// check runs the fleet's checks on the values, and reports at the source.
-func check(ctx context.Context, f *factor.Fleet, report *source.Report) error {
+// check runs the fleet's checks on the values, and reports at the source. It
+// returns the faulty fields that must not be written out.
+func check(ctx context.Context, f *factor.Fleet, report *source.Report) ([]secretField, error) {
 	found, err := vet(ctx, f.Values.Data().(values.Tree))
 	if len(found) == 0 {
-		return err
+		return nil, err
 	}
 	hidden, err := behindBadNames(ctx, f, found)
 	if err != nil {
-		return err
+		return nil, err
 	}
 
 	parts := map[factor.Part]*tree.Node{}
@@ -37,7 +32,8 @@ func check(ctx context.Context, f *factor.Fleet, report *source.Report) error {
 			parts[factor.Part{Section: section.Key, Name: part.Key}] = part
 		}
 	}
-	for _, fault := range append(found, hidden...) {
+	var secrets []secretField
+	for _, fault := range slices.Concat(found, hidden) {
 		part, field := partAt(f, fault.Place)
 		if part.Section == values.Networks && field == "cidr" && parts[part].Get("cidr") == nil {
 			continue
@@ -45,56 +41,38 @@ func check(ctx context.Context, f *factor.Fleet, report *source.Report) error {
 		if fault.Other != nil {
 			other, field := partAt(f, *fault.Other)
 			for _, origin := range f.Origins[other] {
-				fault.Other.Position = position(origin.Node, field)
+				fault.Other.Position = nearest(origin.Node, field).At
 			}
-		}
-		if aboutSecret.MatchString(fault.Message) && parts[part] != nil {
-			// The source's nodes still have positions to give.
-			defer withhold(parts[part], field)
-			fault.Message += "; it is left out"
-		}
-		// A mistake in a shared part is in each machine that it came from.
-		for _, origin := range f.Origins[part] {
-			fault.Place = finding.Place{Position: position(origin.Node, field), Machine: origin.Machine, Field: field}
-			report.Findings = append(report.Findings, fault)
 		}
 		if len(f.Origins[part]) == 0 {
 			report.Findings = append(report.Findings, fault)
 		}
+		// A mistake in a shared part is in each machine that it came from.
+		for _, origin := range f.Origins[part] {
+			node, own := nearest(origin.Node, field), fault
+			if node.Explained || part.Section != values.Machines && overrides(origin.Node, parts[part], field) {
+				continue
+			}
+			if secret, is := asSecret(origin.Node, field); is && fault.Other == nil {
+				secrets = append(secrets, secret)
+				own.Message += "; it is left out"
+			}
+			if slices.Contains(report.Unquotable, node.At.File) {
+				own.Message = masked(own.Message, node.Text())
+			}
+			own.Place = finding.Place{Position: node.At, Machine: origin.Machine, Field: field}
+			report.Findings = append(report.Findings, own)
+		}
 	}
-	return nil
+	return secrets, nil
 }
 
 func vet(ctx context.Context, fields values.Tree) (finding.List, error) {
-	// The objects are not needed, and Tinkerbell's cost more to work out.
-	delete(fields, "output")
 	err := fleet.Vet(ctx, &values.Values{Tree: fields})
 	if found, ok := errors.AsType[finding.List](err); ok {
 		return found, nil
 	}
 	return nil, err
-}
-
-// behindBadNames finds the secrets of the machines that the checks passed over
-// for their names, since those are written out too.
-func behindBadNames(ctx context.Context, f *factor.Fleet, found finding.List) (finding.List, error) {
-	fields := f.Values.Data().(values.Tree)
-	standIns, names, known := values.Tree{}, map[string]string{}, map[finding.Place]bool{}
-	for i, fault := range found {
-		if known[fault.Place] = true; fault.Machine != "" && fault.Field == "" {
-			name := "machine-" + strconv.Itoa(i)
-			standIns[name], names[name] = values.Get[values.Tree](fields, values.Machines, fault.Machine), fault.Machine
-		}
-	}
-	fields[values.Machines] = standIns
-	again, err := vet(ctx, fields)
-	var hidden finding.List
-	for _, fault := range again {
-		if fault.Machine = names[fault.Machine]; fault.Machine != "" && !known[fault.Place] && aboutSecret.MatchString(fault.Message) {
-			hidden = append(hidden, fault)
-		}
-	}
-	return hidden, err
 }
 
 // partAt returns the machine or shared part that a place is in, and the path
@@ -112,15 +90,14 @@ func partAt(f *factor.Fleet, place finding.Place) (factor.Part, string) {
 	return factor.Part{}, place.Field
 }
 
-// position returns where a field, or the nearest one around it, came from.
-func position(node *tree.Node, field string) finding.Position {
+// nearest returns a field, or else the nearest one around it.
+func nearest(node *tree.Node, field string) *tree.Node {
 	trail, _ := node.Trail(field)
-	return trail[len(trail)-1].At
+	return trail[len(trail)-1]
 }
 
-func withhold(part *tree.Node, field string) {
-	if trail, whole := part.Trail(field); whole && len(trail) > 1 {
-		parent, secret := trail[len(trail)-2], trail[len(trail)-1]
-		parent.Children = slices.DeleteFunc(slices.Clone(parent.Children), func(child *tree.Node) bool { return child == secret })
-	}
+// overrides says whether a machine has its own value for a shared part's scalar.
+func overrides(machine, part *tree.Node, field string) bool {
+	shared := nearest(part, field).Value
+	return shared != nil && nearest(machine, field).Value != shared
 }

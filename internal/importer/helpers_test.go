@@ -36,7 +36,7 @@ func readFile(t testing.TB, path string) []byte { return must(os.ReadFile(path))
 // imported imports text as from stdin, and returns the values.
 func imported(t testing.TB, text []byte, eksa bool) ([]byte, *importer.Result) {
 	t.Helper()
-	inventory := must(source.Files([]string{values.Stdin}, bytes.NewReader(text), eksa))(t)
+	inventory := must(source.Files([]string{values.Stdin}, bytes.NewReader(text), source.CSVOptions{EKSA: eksa}))(t)
 	result := must(importer.Import(t.Context(), inventory, ""))(t)
 	var out bytes.Buffer
 	if err := result.WriteValues(&out); err != nil {
@@ -80,6 +80,10 @@ func isState(path string) bool {
 	return strings.HasSuffix(path, ".allowPXE") || strings.HasSuffix(path, ".state")
 }
 
+func hasIPv4(port object) bool {
+	return strings.Contains(values.Get[string](port, "dhcp", "ip", "address"), ".")
+}
+
 // lost lists the fields of want, state aside, that got lacks or has otherwise.
 func lost(path string, want, got any) (paths []string) {
 	if isState(path) {
@@ -96,6 +100,9 @@ func lost(path string, want, got any) (paths []string) {
 			return []string{path + " is missing"}
 		}
 		for key, value := range want {
+			if key == "disableDhcp" && !hasIPv4(want) {
+				value = true
+			}
 			paths = append(paths, lost(path+"."+key, value, got[key])...)
 		}
 	case []any:

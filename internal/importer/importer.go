@@ -1,6 +1,7 @@
 // Package importer turns Tinkerbell's objects and EKS Anywhere's hardware.csv
 // into fleet values:
 //
+//	sheet    reads a CSV's rows, and keeps its passwords in
 //	source   reads objects, each field with its place in the user's file
 //	convert  gives each field a home in a machine's values, or passes it through
 //	factor   moves what machines share into models, pools and networks
@@ -52,15 +53,25 @@ func Import(ctx context.Context, inv *source.Inventory, namespace string) (*Resu
 
 	converted := convert.Inventory(inv)
 	factored := factor.Machines(converted.Machines)
+	secrets, err := check(ctx, factored, &inv.Report)
+	if err != nil {
+		return nil, err
+	}
+	if len(secrets) > 0 {
+		for _, secret := range secrets {
+			secret.withhold()
+		}
+		// A made-up name is a hash of its part, and must not be one of a secret.
+		factored = factor.Machines(converted.Machines)
+	}
+
+	// The checks ran without these, since Tinkerbell's objects cost more to work out.
 	settings := []*tree.Node{{Key: "output", Value: "tinkerbell"}}
 	if name := partOf(converted.Machines, &inv.Report); name != "" {
 		settings = slices.Insert(settings, 0, &tree.Node{Key: "partOf", Value: name})
 	}
 	factored.Values.Children = append(settings, factored.Values.Children...)
 
-	if err := check(ctx, factored, &inv.Report); err != nil {
-		return nil, err
-	}
 	inv.Findings.Sort()
 	return &Result{
 		Findings: inv.Findings, Notes: counted(inv.Notes),

@@ -57,7 +57,7 @@ func randomFleet(t *testing.T, random *rand.Rand, size int) [][]byte {
 	var documents [][]byte
 	for i := range size {
 		own := strings.NewReplacer(
-			"full", fmt.Sprint("node", i), "agent-7", fmt.Sprint("agent-", i), "bmc.example", fmt.Sprint("bmc", i, ".example"),
+			"full", fmt.Sprint("node", i), "bmc.example", fmt.Sprint("bmc", i, ".example"),
 			"02:00:00:", fmt.Sprintf("02:00:%02x:", i), "10.0.0.9", fmt.Sprint("10.0.0.", 130+i), "192.0.2.9", fmt.Sprint("192.0.2.", 130+i),
 			"::9", fmt.Sprint("::", 100+i), "6f1c2b1e", fmt.Sprintf("%08x", i),
 			"type: cp", "type: "+[]string{"cp", "worker"}[random.IntN(2)], "lease_time: 600", fmt.Sprint("lease_time: ", 86400>>random.IntN(2)),
@@ -137,6 +137,9 @@ func TestWroughtsOwnObjectsComeBackWhole(t *testing.T) {
 	first.Instance.Tinkerbell = &schemas.Tinkerbell{ConsoleLogins: new(true)}
 	first.Instance.Netboot = &schemas.Netboot{Policy: "never"}
 	first.Instance.Interfaces["eth3"] = schemas.LinkValues{LinkSettings: schemas.LinkSettings{MTU: 9000, DHCP: new(false)}}
+	rich.Machines[testfleet.Name(1)].Attributes.BMC.SystemName = "one"
+	rich.Machines[testfleet.Name(2)].Instance.Netboot = &schemas.Netboot{Policy: "always"}
+	rich.Machines[testfleet.Name(3)].Instance.Tinkerbell = &schemas.Tinkerbell{AskByMAC: new(true)}
 	first.Attributes.BMC.Port, first.Attributes.BMC.InsecureTLS = 6230, new(false)
 
 	for name, fleet := range map[string]schemas.Values{"plain": testfleet.Plain(3), "rich": rich} {
@@ -149,6 +152,9 @@ func TestWroughtsOwnObjectsComeBackWhole(t *testing.T) {
 			}
 			if diff := cmp.Diff(string(want), string(built(t, values, "metal"))); diff != "" {
 				t.Errorf("%s\nfrom\n%s", diff, values)
+			}
+			if got := bytes.Count(values, []byte("dhcp: false")); got != strings.Count(name, "rich") {
+				t.Errorf("%d links have dhcp: false in\n%s", got, values)
 			}
 			if bytes.Contains(values, []byte("dhcp: {")) || bytes.Contains(values, []byte("ips:")) {
 				t.Errorf("what has a home was passed through:\n%s", values)

@@ -14,13 +14,17 @@ import (
 // CheckSecretsPath refuses a path where writing Secrets would show or destroy something.
 func CheckSecretsPath(path string, sources []string) error {
 	target, err := os.Lstat(path)
-	if path == "-" || err == nil && !target.Mode().IsRegular() {
+	exists := err == nil
+	if path == "-" || exists && !target.Mode().IsRegular() {
 		return fmt.Errorf("--secrets-out %s: must be a regular file, so that only you can read it", path)
 	}
-	if err == nil && slices.ContainsFunc(sources, func(name string) bool {
-		info, err := os.Stat(name)
-		return err == nil && os.SameFile(info, target)
-	}) {
+	isTarget := func(info os.FileInfo, err error) bool { return exists && err == nil && os.SameFile(info, target) }
+	switch {
+	case isTarget(os.Stdout.Stat()):
+		return fmt.Errorf("--secrets-out %s: is also where stdout goes, so the passwords would take the place of the values", path)
+	case isTarget(os.Stderr.Stat()):
+		return fmt.Errorf("--secrets-out %s: is also where stderr goes, so the passwords would take the place of the messages", path)
+	case isTarget(os.Stdin.Stat()) || slices.ContainsFunc(sources, func(name string) bool { return isTarget(os.Stat(name)) }):
 		return fmt.Errorf("--secrets-out %s: is also a source, which it would replace", path)
 	}
 	return nil
@@ -52,8 +56,7 @@ func (r *Result) writeSecrets(path string) error {
 		if namespace := cmp.Or(secret.Namespace(), r.namespace); namespace != "" {
 			out.Put(out.With(namespace), "metadata", "namespace")
 		}
-		out.Put(secret.Get("metadata", "labels"), "metadata", "labels")
-		secret.Take("metadata", "annotations", "kubectl.kubernetes.io/last-applied-configuration")
+		out.Put(secret.Get("metadata", "labels").Filled(), "metadata", "labels")
 		out.Put(secret.Get("metadata", "annotations").Filled(), "metadata", "annotations")
 		for _, key := range []string{"type", "immutable", "data", "stringData"} {
 			out.Put(secret.Get(key), key)

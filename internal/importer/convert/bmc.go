@@ -42,13 +42,14 @@ type bmcs struct {
 func newBMCs(inv *source.Inventory) *bmcs {
 	b := &bmcs{machines: newIndex(inv.Machines), secrets: newIndex(inv.Secrets), hosts: map[string]int{}}
 	for _, machine := range inv.Machines {
-		b.hosts[machine.Get("spec", "connection", "host").Text()]++
+		b.hosts[bareHost(machine.Get("spec", "connection", "host").Text())]++
 	}
 	return b
 }
 
 func (b *bmcs) useSecret(reference *tree.Node, namespace string) {
 	if secret, ok := b.secrets.take(cmp.Or(reference.Get("namespace").Text(), namespace), reference.Get("name").Text()); ok {
+		leaveOutTracking(secret, func(string) {})
 		b.used = append(b.used, secret)
 	}
 }
@@ -98,13 +99,10 @@ func (c *converter) bmc(hardware source.Object, b *bmcs) {
 	}
 
 	bmc := &tree.Node{At: connection.At}
-	shared := b.hosts[connection.Get("host").Text()] > 1
-	host := connection.Take("host")
-	if at := strings.LastIndex(host.Text(), "@"); at >= 0 {
-		c.fault(host, "spec.connection.host", "holds a user name or password, which is left out; put it in the BMC's Secret")
-		host.Value = host.Text()[at+1:]
-	}
-	bmc.Put(host, "address")
+	shared := b.hosts[bareHost(connection.Get("host").Text())] > 1
+	providers(connection.Get("providerOptions"), bmc, shared)
+	c.address(connection, bmc)
+	c.ignoredPort(connection, bmc, shared)
 	connection.TakeIf(namespace, "authSecretRef", "namespace")
 	if secret := connection.Take("authSecretRef", "name"); secret.Text() != "" && secret.Text() != "bmc-"+c.Key+"-auth" {
 		bmc.Put(secret, "secretName")
@@ -112,7 +110,6 @@ func (c *converter) bmc(hardware source.Object, b *bmcs) {
 	if insecure := connection.Take("insecureTLS"); insecure.Bool() || c.carried.Get("attributes", "bmc", "insecureTLS") != nil {
 		bmc.Put(insecure, "insecureTLS")
 	}
-	providers(connection.Get("providerOptions"), bmc, shared)
 	connection.TakeIf(cmp.Or(bmc.Get("port").Int(), 623), "port")
 	c.attributes.Put(bmc, "bmc")
 

@@ -43,6 +43,7 @@ func (c *converter) restoreLinks(ports []*port) bool {
 		return false
 	}
 	held, offered := make([][]*tree.Node, len(ports)), make([]*tree.Node, len(ports))
+	candidates := make([][]candidate, len(ports))
 	intact := c.carried.Get("attributes", "interfaces") != nil
 	for i, p := range ports {
 		ip := p.Get("dhcp", "ip")
@@ -51,6 +52,7 @@ func (c *converter) restoreLinks(ports []*port) bool {
 				continue
 			}
 			for _, entry := range link.Get("addresses").All() {
+				candidates[i] = append(candidates[i], candidate{entry, link.Key != p.name})
 				if held[i] = append(held[i], asIP(entry)); ip != nil && agrees(ip, asIP(entry)) {
 					offered[i] = entry
 				}
@@ -65,6 +67,7 @@ func (c *converter) restoreLinks(ports []*port) bool {
 
 	for i, p := range ports {
 		if p.held = held[i]; offered[i] != nil {
+			c.keepLease(p, offered[i], candidates[i])
 			takeRendered(p.Get("dhcp"), offered[i])
 		}
 	}
@@ -78,7 +81,7 @@ func (c *converter) restoreLinks(ports []*port) bool {
 				continue
 			}
 			address.Key, link.Get("addresses").Children[i] = entry.Key, address
-			c.Addresses = append(c.Addresses, Address{Node: address, Network: asNetwork(entry)})
+			c.Addresses = append(c.Addresses, Address{Node: address, NetworkName: entry.Key, Network: asNetwork(entry)})
 		}
 	}
 	c.instance.Put(links, "interfaces")
@@ -88,7 +91,7 @@ func (c *converter) restoreLinks(ports []*port) bool {
 
 // restoreDisabled keeps DHCP off on the link, if it is still off on its port.
 func restoreDisabled(link *tree.Node, name string, ports []*port) {
-	if i := slices.IndexFunc(ports, func(p *port) bool { return p.name == name }); i < 0 || !ports[i].Take("disableDhcp").Bool() {
+	if i := slices.IndexFunc(ports, func(p *port) bool { return p.name == name }); i < 0 || !ports[i].Get("disableDhcp").Bool() {
 		link.Take("dhcp")
 	}
 }

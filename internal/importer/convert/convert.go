@@ -24,8 +24,9 @@ type Machine struct {
 
 // Address is an address among a machine's values, and the network around it.
 type Address struct {
-	// Node's key is the network's name, if that is known.
 	*tree.Node
+	// NetworkName is set if the source gives it.
+	NetworkName string
 	// Network has no cidr if a finding already says why.
 	Network *tree.Node
 }
@@ -52,6 +53,12 @@ type converter struct {
 
 func (c *converter) fault(node *tree.Node, field, format string, args ...any) {
 	c.Fault(node.At, c.Key, field, format, args...)
+}
+
+// explain adds a finding that stands for what the fleet's checks will say of a node.
+func (c *converter) explain(node *tree.Node, field, format string, args ...any) {
+	c.fault(node, field, format, args...)
+	node.Explained = true
 }
 
 // Inventory converts all Hardware, and adds to the inventory's report.
@@ -101,7 +108,8 @@ func (c *converter) convert(hardware source.Object, bmcs *bmcs) {
 	c.metadata(hardware)
 	c.facts()
 	ports := c.ports()
-	c.identity(hardware.Name(), ports)
+	c.hostname(hardware.Name(), ports)
+	c.ids(ports)
 	c.installation()
 	c.boot(ports)
 	c.links(ports)
@@ -122,31 +130,6 @@ func (c *converter) convert(hardware source.Object, bmcs *bmcs) {
 	c.instance.Put(c.passed.Filled(), "tinkerbell")
 	c.Put(c.attributes.Filled(), "attributes")
 	c.Put(c.instance.Filled(), "instance")
-}
-
-// identity converts the host name and the ids.
-func (c *converter) identity(name string, ports []*port) {
-	var offered, mac *tree.Node
-	if len(ports) > 0 {
-		offered, mac = ports[0].Get("dhcp", "hostname"), ports[0].mac
-	}
-	hostname := cmp.Or(c.spec.Take("metadata", "instance", "hostname"), offered, c.With(name))
-	for _, p := range ports {
-		p.TakeIf(hostname.Value, "dhcp", "hostname")
-	}
-	if hostname.Text() != c.Key && hostname.Text() != "" {
-		c.instance.Put(hostname, "hostname")
-	}
-
-	// Without an agentID, the installer asks for its work by its MAC.
-	agent := cmp.Or(c.spec.Take("agentID"), mac.With(canonicalMAC(mac.Text())))
-	id := cmp.Or(c.spec.Take("metadata", "instance", "id"), agent)
-	if id.Text() != canonicalMAC(mac.Text()) {
-		c.instance.Put(id, "id")
-	}
-	if agent != nil && agent.Text() != id.Text() {
-		c.spec.Put(agent, "agentID")
-	}
 }
 
 // installation converts what the OS is given.

@@ -22,11 +22,10 @@ var networkHomes = [][2]string{
 func (c *converter) links(ports []*port) {
 	restored := c.restoreLinks(ports)
 	for i, p := range ports {
-		if disabled := p.Take("disableDhcp"); disabled.Bool() {
-			c.instance.Put(disabled.With(false), "interfaces", p.name, "dhcp")
-		}
+		c.switchDHCP(p)
 		if ip := p.Take("dhcp", "ip").Filled(); ip != nil && !restored {
-			c.link(p, ip, "spec.interfaces."+strconv.Itoa(i)+".dhcp.ip")
+			c.link(p, ip, p.field("dhcp.ip"))
+			c.refuseSharedAddress(p, ports[:i])
 		}
 		if len(p.held) == 0 || !restored {
 			p.TakeIf(defaultLease, "dhcp", "lease_time")
@@ -45,10 +44,6 @@ func (c *converter) link(p *port, ip *tree.Node, field string) {
 	c.subnet(ip, network, field)
 	if gateway := ip.Get("gateway"); gateway != nil {
 		network.Put(gateway.With(gateway.Value), "gateway")
-		// An IPv6 router is often known by its link-local address.
-		if router, _ := netip.ParseAddr(gateway.Text()); router.Is6() && router.IsLinkLocalUnicast() {
-			network.Put(gateway.With(true), "onLink")
-		}
 	}
 
 	dhcp := p.Get("dhcp")

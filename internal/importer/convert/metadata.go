@@ -5,48 +5,37 @@ import (
 	"slices"
 	"strings"
 
+	"wrought.dev/wrought/internal/cluster/delivery"
 	"wrought.dev/wrought/internal/importer/source"
 	"wrought.dev/wrought/internal/importer/tree"
-	"wrought.dev/wrought/internal/machine"
+	"wrought.dev/wrought/internal/tinkerbell"
 )
 
-var (
-	ownLabel = regexp.MustCompile(`^(app\.kubernetes\.io/(name|version|managed-by|part-of)$|(instance\.timoni\.sh|wrought\.dev)/)`)
-	// joinData marks user data that a Cluster API bootstrap provider wrote,
-	// which stays on a machine after its release.
-	joinData = []string{"/run/cluster-api/", "/run/kubeadm/", "kubeadm-bootstrap", "kubeadm-join-config"}
-)
+const ownPrefix = "wrought.dev/"
+
+var ownLabel = regexp.MustCompile(`^(app\.kubernetes\.io/(name|version|managed-by|part-of)$|(instance\.timoni\.sh|wrought\.dev)/)`)
 
 // metadata converts the labels and annotations, and leaves out all state.
 func (c *converter) metadata(hardware source.Object) {
-	labels, annotations := hardware.Get("metadata", "labels"), hardware.Get("metadata", "annotations")
-
-	claimed := labels.Get(machine.ClaimNameLabel) != nil || annotations.Get(machine.ProvisionedAnnotation) != nil
-	userData := c.spec.Get("userData").Text()
-	if userData != "" && (claimed || slices.ContainsFunc(joinData, func(mark string) bool { return strings.Contains(userData, mark) })) {
-		c.spec.Take("userData")
-		c.Note("left out spec.userData that Cluster API wrote, which holds join secrets")
-	}
-	for _, path := range [][]string{{"metadata", "state"}, {"metadata", "instance", "state"}} {
-		if c.spec.Take(path...).Bool() {
-			c.Note("left out spec." + strings.Join(path, ".") + ", which is state")
+	c.screenUserData(hardware)
+	for _, path := range tinkerbell.StateFields() {
+		if hardware.Take(path...).Bool() {
+			c.Note("left out " + strings.Join(path, ".") + ", which is state")
 		}
 	}
 
-	c.Model, c.Pool = labels.Take("wrought.dev/model").Text(), labels.Take("wrought.dev/pool").Text()
+	labels, annotations, keys := hardware.Get("metadata", "labels"), hardware.Get("metadata", "annotations"), tinkerbell.Keys()
+	c.Model, c.Pool = labels.Take(ownPrefix+"model").Text(), labels.Take(delivery.PoolLabel).Text()
 	c.PartOf = labels.Take("app.kubernetes.io/part-of").Text()
-	c.attributes.Put(labels.Take("wrought.dev/site"), "location", "site")
-	c.attributes.Put(labels.Take("wrought.dev/rack"), "location", "rack")
-	if carried := annotations.Take("wrought.dev/spec"); carried != nil {
+	c.attributes.Put(labels.Take(ownPrefix+"site"), "location", "site")
+	c.attributes.Put(labels.Take(ownPrefix+"rack"), "location", "rack")
+	if carried := annotations.Take(keys.Carried); carried != nil {
 		if c.carried = source.Carried(carried); c.carried == nil {
-			c.fault(carried, "metadata.annotations.wrought.dev/spec", "is not a spec as Wrought writes it, so what it carries is left out")
+			c.fault(carried, "metadata.annotations."+keys.Carried, "is not a spec as Wrought writes it, so what it carries is left out")
 		}
 	}
-	if policy := annotations.Take("wrought.dev/netboot"); policy.Text() == "never" {
-		c.instance.Put(policy, "netboot", "policy")
-	} else if policy != nil {
-		c.Note("left out the netboot policy always, which is yours to set again")
-	}
+	c.instance.Put(annotations.Take(keys.Netboot), "netboot", "policy")
+	annotations.Take(keys.Digest)
 
 	leaveOutState(hardware, c.Note)
 	c.Put(labels.Filled(), "labels")
@@ -56,26 +45,40 @@ func (c *converter) metadata(hardware source.Object) {
 // leaveOutState removes from an object's metadata what controllers and tools wrote.
 func leaveOutState(object source.Object, note func(string)) {
 	for _, path := range [][]string{{"status"}, {"metadata", "finalizers"}, {"metadata", "ownerReferences"}} {
-		if object.Get(path...).Bool() {
+		if field := object.Get(path...); field.Bool() || field.Filled() != nil {
 			note("left out " + strings.Join(path, ".") + ", which controllers write")
 		}
 	}
+	leaveOutTracking(object, note)
+	leaveOut(object, tinkerbell.IsStateKey, "which is state", note)
+	leaveOut(object, func(key string) bool { return strings.HasPrefix(key, ownPrefix) }, "which Wrought sets", note)
+
 	labels, annotations := object.Get("metadata", "labels"), object.Get("metadata", "annotations")
 	for _, label := range slices.Clone(labels.All()) {
-		switch {
-		case label.Key == machine.ClaimNameLabel || label.Key == machine.ClaimNamespaceLabel:
-			note("left out the label " + labels.Take(label.Key).Key + ", which is state")
-		case ownLabel.MatchString(label.Key):
+		if ownLabel.MatchString(label.Key) {
 			note("left out the label " + labels.Take(label.Key).Key + ", which Wrought sets")
 		}
 	}
-	for _, key := range []string{machine.ProvisionedAnnotation, "tinkerbell.org/agent-attributes", "kubectl.kubernetes.io/last-applied-configuration"} {
-		if annotations.Take(key) != nil {
-			note("left out the annotation " + key + ", which is state")
+	for key, value := range delivery.Protection() {
+		annotations.TakeIf(value, key)
+	}
+}
+
+// leaveOutTracking removes the marks of the tool that applied an object.
+func leaveOutTracking(object source.Object, note func(string)) {
+	leaveOut(object, func(key string) bool { return delivery.IsTrackingMark(key) || key == source.LastApplied }, "by which another tool tracks the object", note)
+}
+
+// leaveOut removes the labels and annotations whose keys match.
+func leaveOut(object source.Object, matches func(key string) bool, reason string, note func(string)) {
+	for _, kind := range []string{"label", "annotation"} {
+		marks := object.Get("metadata", kind+"s")
+		for _, mark := range slices.Clone(marks.All()) {
+			if matches(mark.Key) {
+				note("left out the " + kind + " " + marks.Take(mark.Key).Key + ", " + reason)
+			}
 		}
 	}
-	annotations.TakeIf("disabled", "action.timoni.sh/prune")
-	annotations.TakeIf("disabled", "action.timoni.sh/wait")
 }
 
 // differing returns the fields of own that shared lacks or has otherwise.

@@ -2,6 +2,7 @@ package convert
 
 import (
 	"slices"
+	"strconv"
 
 	"wrought.dev/wrought/internal/importer/tree"
 )
@@ -9,11 +10,17 @@ import (
 // port is one entry of spec.interfaces.
 type port struct {
 	*tree.Node
-	name string
-	mac  *tree.Node
+	index int
+	name  string
+	mac   *tree.Node
 	// held are the addresses that the mapping lists for this port, in
 	// the form of dhcp.ip.
 	held []*tree.Node
+}
+
+// field is the path of one of the port's fields in the Hardware.
+func (p *port) field(path string) string {
+	return "spec.interfaces." + strconv.Itoa(p.index) + "." + path
 }
 
 // rest returns what is left to pass through.
@@ -40,7 +47,7 @@ func (c *converter) ports() []*port {
 
 	ports := make([]*port, len(entries))
 	for i, entry := range entries {
-		ports[i] = &port{Node: entry, name: names[i], mac: entry.Take("dhcp", "mac")}
+		ports[i] = &port{Node: entry, index: i, name: names[i], mac: entry.Take("dhcp", "mac")}
 		facts := &tree.Node{At: entry.At}
 		if mac := ports[i].mac; mac != nil {
 			facts.Put(mac.With(canonicalMAC(mac.Text())), "mac")
@@ -79,7 +86,14 @@ func (c *converter) boot(ports []*port) {
 	}
 
 	first := ports[0]
-	arch, uefi := first.Get("dhcp", "arch"), first.Get("dhcp", "uefi")
+	// The mapping gives these to every port, so one that lacks them would change.
+	ofAll := func(key string) *tree.Node {
+		if slices.ContainsFunc(ports, func(p *port) bool { return p.Get("dhcp", key) == nil }) {
+			return nil
+		}
+		return first.Get("dhcp", key)
+	}
+	arch, uefi := ofAll("arch"), ofAll("uefi")
 	if arch.Text() == "x86_64" || arch.Text() == "aarch64" {
 		c.attributes.Put(arch, "arch")
 		for _, p := range ports {

@@ -4,6 +4,8 @@ package factor
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"regexp"
 	"slices"
 	"strconv"
@@ -30,13 +32,13 @@ type Fleet struct {
 	Origins map[Part][]Origin
 
 	sections map[string]*tree.Node
-	// suffixes count how often a name was wanted.
-	suffixes map[Part]int
+	// contents are the fingerprints of the shared parts.
+	contents map[Part]string
 }
 
 // Machines factors machines that are in the order of their names.
 func Machines(machines []*convert.Machine) *Fleet {
-	f := &Fleet{Values: &tree.Node{}, Origins: map[Part][]Origin{}, sections: map[string]*tree.Node{}, suffixes: map[Part]int{}}
+	f := &Fleet{Values: &tree.Node{}, Origins: map[Part][]Origin{}, sections: map[string]*tree.Node{}, contents: map[Part]string{}}
 	order := []string{values.Models, values.Networks, values.Pools, values.Machines}
 	for _, section := range order {
 		f.sections[section] = &tree.Node{}
@@ -63,23 +65,34 @@ func Machines(machines []*convert.Machine) *Fleet {
 	return f
 }
 
+const (
+	// hashBytes of a hash need only tell apart the parts whose names start alike.
+	hashBytes   = 3
+	longestStem = 50
+)
+
 var notInName = regexp.MustCompile(`[^a-z0-9]+`)
 
 // slug makes a name of any words.
 func slug(words ...string) string {
 	name := notInName.ReplaceAllString(strings.ToLower(strings.Join(words, "-")), "-")
-	return strings.Trim(name[:min(len(name), 50)], "-")
+	return strings.Trim(name[:min(len(name), longestStem)], "-")
 }
 
-// add adds a part under the wanted name, or with a number if that is taken.
-func (f *Fleet) add(section, wanted string, node *tree.Node) Part {
-	part := Part{section, wanted}
-	for f.Origins[part] != nil {
-		f.suffixes[Part{section, wanted}]++
-		part.Name = wanted[:min(len(wanted), 56)] + "-" + strconv.Itoa(f.suffixes[Part{section, wanted}]+1)
+// add adds a part, unless it is there. A made-up name ends in a hash of the
+// content, so that two imports never give one name to different things. So does
+// a given name that other content has taken.
+func (f *Fleet) add(section, name string, given bool, node *tree.Node) Part {
+	node = &tree.Node{Children: node.All()}
+	part, content := Part{section, name}, node.Fingerprint()
+	sum := sha256.Sum256([]byte(content))
+	for length := hashBytes; !given || f.contents[part] != "" && f.contents[part] != content; length++ {
+		part.Name, given = name[:min(len(name), longestStem)]+"-"+hex.EncodeToString(sum[:length]), true
 	}
-	f.Origins[part] = []Origin{}
-	f.sections[section].Children = append(f.sections[section].Children, &tree.Node{Key: part.Name, Children: node.All()})
+	if f.contents[part] == "" {
+		node.Key, f.contents[part] = part.Name, content
+		f.sections[section].Children = append(f.sections[section].Children, node)
+	}
 	return part
 }
 
@@ -88,10 +101,10 @@ func (f *Fleet) networks(machines []*convert.Machine) {
 	known := map[string]Part{}
 	for _, m := range machines {
 		for _, address := range m.Addresses {
-			id := address.Key + " " + address.Network.Fingerprint()
+			id := address.NetworkName + " " + address.Network.Fingerprint()
 			part, ok := known[id]
 			if !ok {
-				part = f.add(values.Networks, cmp.Or(address.Key, networkName(address.Network)), address.Network)
+				part = f.add(values.Networks, cmp.Or(address.NetworkName, networkName(address.Network)), address.NetworkName != "", address.Network)
 				known[id] = part
 			}
 			address.Key = part.Name

@@ -97,7 +97,7 @@ func (f *Fleet) share(k kind, machines []*convert.Machine, rests []*tree.Node) {
 	// Names that labels give are taken first, so that they stay as they are.
 	for _, g := range groups {
 		if g.given {
-			f.addShared(k, g.name, g.members, usual(g.members), machines, rests)
+			f.addShared(k, g.name, g.given, g.members, usual(g.members), machines, rests)
 		}
 	}
 	for _, g := range groups {
@@ -105,7 +105,7 @@ func (f *Fleet) share(k kind, machines []*convert.Machine, rests []*tree.Node) {
 			var alike []member
 			alike, left = splitTypical(left)
 			if shared := usual(alike); len(shared) > 0 {
-				f.addShared(k, g.name, alike, shared, machines, rests)
+				f.addShared(k, g.name, g.given, alike, shared, machines, rests)
 			}
 		}
 	}
@@ -166,7 +166,7 @@ func ballot(leaf *tree.Node) any {
 	return [1]string{leaf.Fingerprint()}
 }
 
-func (f *Fleet) addShared(k kind, name string, members []member, shared map[*field]*tree.Node, machines []*convert.Machine, rests []*tree.Node) {
+func (f *Fleet) addShared(k kind, name string, given bool, members []member, shared map[*field]*tree.Node, machines []*convert.Machine, rests []*tree.Node) {
 	inside := func(node *tree.Node) *tree.Node {
 		if len(k.fields) == 1 {
 			return node.Get(k.fields[0])
@@ -177,7 +177,7 @@ func (f *Fleet) addShared(k kind, name string, members []member, shared map[*fie
 	for at, leaf := range shared {
 		content.Put(leaf, at.path...)
 	}
-	part := f.add(k.section, name, inside(content))
+	part := f.add(k.section, name, given, inside(content))
 
 	moved := map[*tree.Node]bool{}
 	for _, m := range members {

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -35,7 +36,10 @@ func Cluster(ctx context.Context, client *kube.Client, namespace string) (*Inven
 	inv := &Inventory{}
 	for _, listed := range slices.Concat(hardware, machines) {
 		object := *listed
-		object.ManagedFields = nil
+		if !bytes.Contains(bytes.ToLower(object.Spec), []byte(`"userdata"`)) {
+			// They are as large as the object, and matter only for user data.
+			object.ManagedFields = nil
+		}
 		text, err := json.Marshal(object)
 		if err != nil {
 			return nil, err

@@ -110,7 +110,7 @@ func (w *walker) objects(node *yaml.Node, apiVersion, kind string, depth int) {
 	w.object = w.field(w.field(node, "metadata"), "name").Value
 	add := func(to *[]Object, f *form) {
 		if read := w.read(node, f); read != nil {
-			*to = append(*to, Object{Node: read})
+			*to = append(*to, Object{Node: read, UserDataOwners: w.userDataOwners(node)})
 		}
 	}
 	switch apiVersion + " " + kind {

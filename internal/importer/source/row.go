@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"wrought.dev/wrought/internal/importer/sheet"
 	"wrought.dev/wrought/internal/importer/tree"
 )
 
@@ -20,12 +21,15 @@ const EKSANamespace = "eksa-system"
 // row is the filled cells of one machine, by column.
 type row struct {
 	*tree.Node
-	table    *table
+	into *Inventory
+	// columns are those that the file has.
+	columns  []string
+	eksa     bool
 	hostname string
 }
 
 func (r *row) fault(cell *tree.Node, column, message string) {
-	r.table.Fault(cell.At, r.hostname, column, "%s", message)
+	r.into.Fault(cell.At, r.hostname, column, "%s", message)
 }
 
 func (r *row) list(items ...*tree.Node) *tree.Node {
@@ -36,7 +40,7 @@ func (r *row) list(items ...*tree.Node) *tree.Node {
 func (r *row) object(name string) *tree.Node {
 	object := &tree.Node{At: r.At}
 	object.Put(r.With(name), "metadata", "name")
-	if r.table.eksa {
+	if r.eksa {
 		object.Put(r.With(EKSANamespace), "metadata", "namespace")
 	}
 	return object
@@ -47,11 +51,11 @@ func (r *row) convert() {
 	r.hostname = r.Get("hostname").Text()
 	// An empty mac is the fleet's checks' to report.
 	needed := []string{"hostname", "ip_address", "gateway", "nameservers", "disk"}
-	if !r.table.eksa {
+	if !r.eksa {
 		needed = needed[:2]
 	}
 	for _, column := range needed {
-		if r.Get(column) == nil && slices.Contains(r.table.columns, column) {
+		if r.Get(column) == nil && slices.Contains(r.columns, column) {
 			r.fault(r.Node, column, "is empty")
 		}
 	}
@@ -73,11 +77,12 @@ func (r *row) convert() {
 	}
 	r.labels(hardware)
 	r.bmc(hardware, name)
-	if r.table.eksa {
+	if r.eksa {
 		r.addEKSA(hardware.Get("spec"), port)
 	}
 
 	facts := &tree.Node{At: r.At}
+	facts.Put(r.number("unit", unitForm), "location", "unit")
 	for _, cell := range slices.Clone(r.Children) {
 		if home := factColumns[cell.Key]; home != nil && facts.Get(home...) == nil {
 			facts.Put(cell, home...)
@@ -85,16 +90,14 @@ func (r *row) convert() {
 			hardware.Put(cell, "metadata", "annotations", extraPrefix+cell.Key)
 		}
 	}
-	r.table.Hardware = append(r.table.Hardware, Object{Node: hardware, Facts: facts})
+	r.into.Hardware = append(r.into.Hardware, Object{Node: hardware, Facts: facts})
 }
 
 func (r *row) port() *tree.Node {
 	port := &tree.Node{At: r.At}
 	port.Put(r.Take("mac"), "dhcp", "mac")
 	address, netmask, gateway := r.Take("ip_address"), r.Take("netmask"), r.Take("gateway")
-	if bits, err := strconv.ParseUint(strings.TrimPrefix(netmask.Text(), "/"), 10, 8); err == nil && bits <= 32 {
-		netmask.Value = net.IP(net.CIDRMask(int(bits), 32)).String()
-	}
+	netmask = netmask.With(asNetmask(netmask.Text()))
 	if address != nil {
 		port.Put(address, "dhcp", "ip", "address")
 		port.Put(netmask, "dhcp", "ip", "netmask")
@@ -105,15 +108,30 @@ func (r *row) port() *tree.Node {
 	return port
 }
 
-// parts splits a cell at each |.
-func parts(cell *tree.Node) []*tree.Node {
-	var items []*tree.Node
-	for part := range strings.SplitSeq(cell.Text(), "|") {
-		if part = strings.TrimSpace(part); part != "" {
-			items = append(items, cell.With(part))
-		}
+// asNetmask spells a prefix length as a netmask, and leaves other text as it is.
+func asNetmask(cell string) string {
+	if bits, err := strconv.ParseUint(strings.TrimPrefix(cell, "/"), 10, 8); err == nil && bits <= 32 {
+		return net.IP(net.CIDRMask(int(bits), 32)).String()
 	}
-	return items
+	return cell
+}
+
+func parts(cell *tree.Node) (all []*tree.Node) {
+	for _, item := range items(cell.Text()) {
+		all = append(all, cell.With(item))
+	}
+	return all
+}
+
+// number takes a column's cell as a whole number.
+func (r *row) number(column string, form sheet.Form) *tree.Node {
+	cell := r.Take(column)
+	if cell != nil && !form.Fits(cell.Text()) {
+		r.fault(cell, column, "is not "+form.Title)
+		return nil
+	}
+	n, _ := strconv.ParseInt(cell.Text(), 10, 64)
+	return cell.With(n)
 }
 
 func (r *row) labels(hardware *tree.Node) {
@@ -136,10 +154,12 @@ func (r *row) labels(hardware *tree.Node) {
 }
 
 func (r *row) bmc(hardware *tree.Node, name string) {
-	host, username, password := r.Take("bmc_ip"), r.Take("bmc_username"), r.Take("bmc_password")
+	host, port, username, password := r.Take("bmc_ip"), r.number("bmc_port", portForm), r.Take("bmc_username"), r.Take("bmc_password")
 	if host == nil {
 		if username != nil || password != nil {
 			r.fault(r.Node, "bmc_ip", "is empty, although the row has BMC credentials")
+		} else if port != nil {
+			r.fault(r.Node, "bmc_ip", "is empty, although the row has a bmc_port")
 		}
 		return
 	}
@@ -147,23 +167,29 @@ func (r *row) bmc(hardware *tree.Node, name string) {
 	hardware.Put(r.With("bmc-"+name), "spec", "bmcRef", "name")
 	machine.Put(host, "spec", "connection", "host")
 	machine.Put(r.With("bmc-"+name+"-auth"), "spec", "connection", "authSecretRef", "name")
-	if r.table.eksa {
+	if r.eksa {
 		connection := machine.Get("spec", "connection")
 		connection.Put(r.With(true), "insecureTLS")
 		connection.Put(r.With(int64(0)), "port")
 		connection.Put(r.list(r.With("gofish")), "providerOptions", "preferredOrder")
 		secret.Put(r.With("true"), "metadata", "labels", "clusterctl.cluster.x-k8s.io/move")
 	}
-	r.table.Machines = append(r.table.Machines, Object{Node: machine})
+	// As a BMC's one port, IPMI's usual one would cut off Redfish, and the other way round.
+	if !IsUsualPort(port.Int()) {
+		for _, path := range [][]string{{"port"}, {"providerOptions", "ipmitool", "port"}, {"providerOptions", "redfish", "port"}} {
+			machine.Get("spec", "connection").Put(port.With(port.Value), path...)
+		}
+	}
+	r.into.Machines = append(r.into.Machines, Object{Node: machine})
 
 	if username == nil || password == nil {
-		r.table.Note("a BMC lacks its username or password, so its Secret is yours to make")
+		r.into.Note("a BMC lacks its username or password, so its Secret is yours to make")
 		return
 	}
 	secret.Put(r.With("kubernetes.io/basic-auth"), "type")
 	secret.Put(r.With(base64.StdEncoding.EncodeToString([]byte(username.Text()))), "data", "username")
 	secret.Put(r.With(base64.StdEncoding.EncodeToString([]byte(password.Text()))), "data", "password")
-	r.table.Secrets = append(r.table.Secrets, Object{Node: secret})
+	r.into.Secrets = append(r.into.Secrets, Object{Node: secret})
 }
 
 // addEKSA adds what EKS Anywhere gives each machine, less allowPXE.

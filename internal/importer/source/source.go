@@ -20,6 +20,8 @@ type Object struct {
 	*tree.Node
 	// Facts are attributes that a source gives beside the Hardware.
 	Facts *tree.Node
+	// UserDataOwners come from a Hardware's managed fields.
+	UserDataOwners []Owner
 }
 
 // Name is the object's name.
@@ -33,6 +35,8 @@ type Report struct {
 	Findings finding.List
 	// Notes say what was left out or assumed, once for each time.
 	Notes []string
+	// Unquotable are the files whose values no finding may show.
+	Unquotable []string
 }
 
 // Fault adds a finding.
@@ -50,6 +54,7 @@ func (r *Report) Note(note string) { r.Notes = append(r.Notes, note) }
 func (r *Report) Add(other Report) {
 	r.Findings = append(r.Findings, other.Findings...)
 	r.Notes = append(r.Notes, other.Notes...)
+	r.Unquotable = append(r.Unquotable, other.Unquotable...)
 }
 
 // Inventory is all that was read.
@@ -66,9 +71,12 @@ func (inv *Inventory) Add(other *Inventory) {
 	inv.Report.Add(other.Report)
 }
 
-// Files reads files, of which - is stdin. With eksa, a CSV's objects get all
-// the fields that EKS Anywhere gives them.
-func Files(paths []string, stdin io.Reader, eksa bool) (*Inventory, error) {
+// Files reads files, of which - is stdin.
+func Files(paths []string, stdin io.Reader, options CSVOptions) (*Inventory, error) {
+	sheets, err := newCSVReader(options)
+	if err != nil {
+		return nil, err
+	}
 	inv := &Inventory{}
 	for _, path := range paths {
 		read := text.ReadFile
@@ -79,12 +87,12 @@ func Files(paths []string, stdin io.Reader, eksa bool) (*Inventory, error) {
 		if err != nil {
 			return nil, err
 		}
-		inv.Add(readText(path, content, eksa))
+		inv.Add(readText(path, content, sheets))
 	}
-	return inv, nil
+	return inv, sheets.checkKept()
 }
 
-func readText(name string, text []byte, eksa bool) *Inventory {
+func readText(name string, text []byte, sheets *csvReader) *Inventory {
 	switch strings.ToLower(filepath.Ext(name)) {
 	case ".yaml", ".yml":
 		return readManifests(name, text)
@@ -92,10 +100,10 @@ func readText(name string, text []byte, eksa bool) *Inventory {
 		roots, broken := parseJSON(text)
 		return readJSON(name, len(text), roots, broken)
 	case ".csv", ".tsv":
-		return readCSV(name, text, eksa)
+		return sheets.read(name, text)
 	}
-	if _, found := findHeader(text); found {
-		return readCSV(name, text, eksa)
+	if sheets.HasHeader(text) {
+		return sheets.read(name, text)
 	}
 	return readManifests(name, text)
 }

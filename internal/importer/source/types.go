@@ -26,7 +26,7 @@ type object struct {
 		Namespace                  filled            `json:"namespace"`
 		Labels                     map[string]string `json:"labels"`
 		Annotations                map[string]string `json:"annotations"`
-		Finalizers                 unread            `json:"finalizers"`
+		Finalizers                 []string          `json:"finalizers"`
 		OwnerReferences            unread            `json:"ownerReferences"`
 		GenerateName               unread            `json:"generateName"`
 		UID                        unread            `json:"uid"`

@@ -7,7 +7,7 @@ metadata:
   labels: {type: cp, example.com/empty: ""}
   annotations: {example.com/note: "first line\n  second: line \n\n"}
 spec:
-  agentID: agent-7
+  agentID: 6f1c2b1e-0000-4000-8000-000000000009
   auto: {enrollmentEnabled: false}
   bmcRef: {apiGroup: bmc.tinkerbell.org, kind: Machine, name: full-bmc}
   disks: [{device: /dev/sdz}, {device: /dev/sdb}, {device: /dev/disk/by-id/wwn-0x5000}]
@@ -97,12 +97,12 @@ metadata:
   annotations: {example.com/firmware: "7.10"}
 spec:
   connection:
-    host: bmc.example.com
+    host: https://bmc.example.com
     port: 6230
     insecureTLS: true
     authSecretRef: {name: shared, namespace: secrets}
     providerOptions:
-      preferredOrder: [IntelAMT, gofish]
+      preferredOrder: [Gofish]
       homeassistant: {switchEntityID: switch.full, powerOperationDelaySeconds: 2}
       intelAMT: {hostScheme: https, port: 16993}
       ipmitool: {cipherSuite: "17", port: 6230}

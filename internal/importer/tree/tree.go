@@ -20,6 +20,8 @@ type Node struct {
 	Value    any
 	Children []*Node
 	IsList   bool
+	// Explained says that a finding already tells what is wrong with the node.
+	Explained bool
 
 	// drained says that a child was taken.
 	drained bool
