@@ -18,8 +18,8 @@ import (
 // faulty are the public files that are wrong as published, with a pattern for
 // their findings: each finding matches it.
 var faulty = map[string]string{
-	"eksa--2022-guid-crlf.csv":                 `the column is missing|192.168.0.1 is outside 192.168.1.0/24|00:00:00:00:00:00 is multicast or zero`,
-	"eksa--netbox.csv":                         `^-:[23]:.*192.168.2.1 is outside 10.80.8.0/24`,
+	"eksa--2022-guid-crlf.csv":                 `the column is missing|gateway: \*+ is outside 192.168.1.0/24|mac: \*+ is multicast or zero`,
+	"eksa--netbox.csv":                         `^-:[23]:.*gateway: \*+ is outside 10.80.8.0/24`,
 	"eksa--2022-bmcref-string.yaml":            `spec.bmcRef: must be a map|spec.id: unknown or obsolete|needs an interface with a MAC`,
 	"eksa--kubectl-items.json":                 `needs an interface with a MAC`,
 	"harvester--seeder.extract.yaml":           `^-:50:12: hp-153: MAC 5c:b9:01:88:d3:75 is also on hp-151 \(-:19:12\)`,

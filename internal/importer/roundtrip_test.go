@@ -23,6 +23,13 @@ func TestEveryFieldComesBack(t *testing.T) {
 	requireRoundTrip(t, readFile(t, everyField))
 }
 
+func TestReportedFilesComeBack(t *testing.T) {
+	requireRoundTrip(t, readFile(t, "testdata/ips-flag.yaml"))
+	for _, host := range []string{"https://198.51.100.7", "http://198.51.100.7", "https://[2001:db8::7]", "[2001:db8::7]"} {
+		requireRoundTrip(t, bytes.ReplaceAll(readFile(t, "testdata/bmc-url.yaml"), []byte("https://198.51.100.7"), []byte(host)))
+	}
+}
+
 // together are the fields that are valid only as a whole.
 var together = []string{"ip", "bmcRef", "rpi", "homeassistant", "rpc", "classless_static_routes", "storage"}
 
@@ -79,6 +86,7 @@ func TestRandomFleetsComeBackInAnyOrder(t *testing.T) {
 			documents := randomFleet(t, random, 1+random.IntN(8))
 			stream := bytes.Join(documents, []byte("---\n"))
 			requireRoundTrip(t, stream)
+			requireHarmless(t, stream)
 
 			want, _ := imported(t, stream, false)
 			random.Shuffle(len(documents), func(i, j int) { documents[i], documents[j] = documents[j], documents[i] })

@@ -135,7 +135,7 @@ func (r *reader) swallowsRows(cells []string) bool {
 // checkTitle refuses the rows that a sort has moved above the header.
 func (r *reader) checkTitle(lines int) {
 	for i := range lines {
-		if cells, _ := newRecords(r.text[r.starts[i]:r.starts[i+1]], r.separator).Read(); r.lastInPlace(cells) >= 0 {
+		if cells, _ := newRecords(r.text[r.starts[i]:r.starts[i+1]], r.separator).Read(); r.lastInPlace(cells) >= 0 && !r.isComment(cells) {
 			r.fault(finding.Position{File: r.file, Line: i + 1}, "", "the row is above the header; move it below")
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -68,9 +67,6 @@ func split(text []byte) []document {
 	return documents
 }
 
-// An unquoted password that starts with * reads as the name of an anchor.
-var anchorName = regexp.MustCompile(`anchor '.*' `)
-
 func (w *walker) parse(document []byte) {
 	decoder := yaml.NewDecoder(bytes.NewReader(document))
 	for {
@@ -80,8 +76,8 @@ func (w *walker) parse(document []byte) {
 			return
 		}
 		if err != nil {
-			line, cause := text.YAMLError(err)
-			w.fault(&yaml.Node{Line: max(line, 1)}, "not valid YAML or JSON: %s", anchorName.ReplaceAllString(cause, "anchor "))
+			line, cause := text.YAMLSyntaxError(document, err)
+			w.fault(&yaml.Node{Line: max(line, 1)}, "not valid YAML or JSON: %s", cause)
 			return
 		}
 		w.objects(root.Content[0], "", "", 0)
