@@ -49,10 +49,13 @@ var (
 // Number is the form of a whole number from 1 to most.
 func Number(most int) Form {
 	return Form{Title: "a number from 1 to " + strconv.Itoa(most), Fits: func(cell string) bool {
-		n, err := strconv.Atoi(cell)
+		n, err := strconv.Atoi(Whole(cell))
 		return err == nil && n >= 1 && n <= most
 	}}
 }
+
+// Whole drops the .0 that some programs give the numbers in a column with gaps.
+func Whole(cell string) string { return strings.TrimSuffix(cell, ".0") }
 
 // ColumnName spells a header's cell in lower case, with _ between its words.
 func ColumnName(cell string) string {

@@ -23,7 +23,7 @@ var columns = []sheet.Column{
 	{Name: "bmc_ip", Form: bmcHostForm},
 	{Name: "bmc_username", Secret: true},
 	{Name: "bmc_password", Secret: true},
-	{Name: "vlan_id", Form: sheet.Form{Title: "a VLAN's number", Fits: regexp.MustCompile(`^\d{1,4}(,\d{1,4})*$`).MatchString}},
+	{Name: "vlan_id", Form: sheet.Form{Title: "a VLAN's number", Fits: regexp.MustCompile(`^\d{1,4}(\.0|(,\d{1,4})*)$`).MatchString}},
 
 	{Name: "bmc_port", Form: portForm},
 	{Name: "bmc_mac", Extra: true, Form: sheet.MAC},

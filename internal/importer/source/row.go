@@ -104,13 +104,14 @@ func (r *row) port() *tree.Node {
 		port.Put(gateway, "dhcp", "ip", "gateway")
 	}
 	port.Put(r.list(parts(r.Take("nameservers"))...).Filled(), "dhcp", "name_servers")
-	port.Put(r.Take("vlan_id"), "dhcp", "vlan_id")
+	vlan := r.Take("vlan_id")
+	port.Put(vlan.With(sheet.Whole(vlan.Text())), "dhcp", "vlan_id")
 	return port
 }
 
 // asNetmask spells a prefix length as a netmask, and leaves other text as it is.
 func asNetmask(cell string) string {
-	if bits, err := strconv.ParseUint(strings.TrimPrefix(cell, "/"), 10, 8); err == nil && bits <= 32 {
+	if bits, err := strconv.ParseUint(sheet.Whole(strings.TrimPrefix(cell, "/")), 10, 8); err == nil && bits <= 32 {
 		return net.IP(net.CIDRMask(int(bits), 32)).String()
 	}
 	return cell
@@ -130,7 +131,7 @@ func (r *row) number(column string, form sheet.Form) *tree.Node {
 		r.fault(cell, column, "is not "+form.Title)
 		return nil
 	}
-	n, _ := strconv.ParseInt(cell.Text(), 10, 64)
+	n, _ := strconv.ParseInt(sheet.Whole(cell.Text()), 10, 64)
 	return cell.With(n)
 }
 
