@@ -44,7 +44,11 @@ _rendering: {
 
 			// Rufio falls back from one driver to the next. On its usual port, the
 			// next could reach another machine's virtual BMC.
-			if bmc.port == _|_ {port: 623}
+			if bmc.port == _|_ {
+				port: 623
+				// Rufio would speak plain HTTP to 443.
+				if bmc.address =~ "^http://" {providerOptions: redfish: port: 80}
+			}
 			if bmc.port != _|_ {
 				port: bmc.port
 				providerOptions: {redfish: port: bmc.port, ipmitool: port: bmc.port}

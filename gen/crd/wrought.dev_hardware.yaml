@@ -116,7 +116,7 @@ spec:
                         type: boolean
                       port:
                         description: |-
-                          Port replaces 443 for Redfish, also after http://, and 623 for IPMI. The
+                          Port replaces 443 for Redfish, or 80 after http://, and 623 for IPMI. The
                           drivers dell, supermicro, openbmc and asrockrack always use 443, so BMCs
                           may share an address only if each has a port other than 443, 623 and 16992.
                         format: int32

@@ -126,7 +126,7 @@ resources: "hardware.wrought.dev": {
 														type:        "boolean"
 													}
 													port: {
-														description: "Port replaces 443 for Redfish, also after http://, and 623 for IPMI. The\ndrivers dell, supermicro, openbmc and asrockrack always use 443, so BMCs\nmay share an address only if each has a port other than 443, 623 and 16992."
+														description: "Port replaces 443 for Redfish, or 80 after http://, and 623 for IPMI. The\ndrivers dell, supermicro, openbmc and asrockrack always use 443, so BMCs\nmay share an address only if each has a port other than 443, 623 and 16992."
 														format:      "int32"
 														maximum:     65535
 														minimum:     1

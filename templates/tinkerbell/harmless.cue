@@ -41,7 +41,7 @@ Harmless: {
 		"spec.metadata.instance.hostname",
 		"spec.metadata.instance.id",
 		"spec.metadata.instance.ips",
-		"spec.connection.authSecretRef.namespace",
+		"spec.connection.authSecretRef",
 		"spec.connection.port",
 		"spec.connection.providerOptions.preferredOrder",
 	]

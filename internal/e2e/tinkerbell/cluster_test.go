@@ -34,7 +34,7 @@ func create(t *testing.T, in testcluster.Namespace, objects []module.Object, dry
 			continue
 		}
 		sent := &unstructured.Unstructured{Object: object}
-		stored, err := in.Client(resource).Create(t.Context(), sent, metav1.CreateOptions{FieldValidation: "Strict", DryRun: dryRun})
+		stored, err := in.Client(resource).Create(t.Context(), sent, metav1.CreateOptions{FieldManager: "kubectl-create", FieldValidation: "Strict", DryRun: dryRun})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -157,7 +157,7 @@ var mappings = map[string]struct {
 	"a system name turns off the drivers that ignore it": {n1("attributes: {bmc: {systemName: one}}"), map[string]string{
 		connection + "host": "https://10.100.0.1", connection + "providerOptions": "{preferredOrder: [gofish], redfish: {systemName: one}}",
 	}},
-	"a BMC with a scheme":   {n1("attributes: {bmc: {address: 'http://BMC.example.com'}}"), map[string]string{connection + "host": "http://bmc.example.com"}},
+	"a BMC with a scheme":   {n1("attributes: {bmc: {address: 'http://BMC.example.com'}}"), map[string]string{connection + "host": "http://bmc.example.com", connection + "providerOptions": "{redfish: {port: 80}}"}},
 	"a BMC on IPv6":         {n1("attributes: {bmc: {address: '2001:DB8:1::01'}}"), map[string]string{connection + "host": `"[2001:db8:1::1]"`}},
 	"a pass-through of ips": {passing("interfaces: {m: {ips: {public: true}}}"), map[string]string{instance + "ips 0 public": "true"}},
 	"another option for Argo CD keeps the protection": {n1("annotations: {argocd.argoproj.io/sync-options: 'ServerSideApply=true,Prune=confirm'}"), map[string]string{
