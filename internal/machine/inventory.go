@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"encoding/json"
 
 	"wrought.dev/wrought/internal/kube"
@@ -15,15 +16,41 @@ type tinkerbellStatus struct {
 
 // inventory is what Rufio read from a machine's BMC.
 type inventory struct {
-	Product, Chassis, Baseboard struct{ SerialNumber string }
-	Memory                      struct{ TotalBytes int64 }
-	NetworkInterfaces           []struct{ Ports []struct{ MAC string } }
-	BlockDevices                []drive
+	Product, Chassis, Baseboard component
+	Memory                      struct {
+		// TotalBytes is in the API, but Rufio fills in only the modules.
+		TotalBytes int64
+		Modules    []struct{ SizeBytes int64 }
+	}
+	NetworkInterfaces []struct{ Ports []reportedPort }
+	BlockDevices      []struct {
+		SerialNumber string
+		SizeBytes    int64
+	}
 }
 
-type drive struct {
-	SerialNumber string
-	SizeBytes    int64
+// bmcReport reads Rufio's inventory in a Tinkerbell Hardware, if there is one.
+func bmcReport(tinkerbell *kube.Object) (seen report, found bool) {
+	from := kube.Decode[tinkerbellStatus](tinkerbell.Status).Attributes.OutOfBand
+	if from == nil {
+		return seen, false
+	}
+	seen.serials = realSerials(from.Product.SerialNumber, from.Chassis.SerialNumber, from.Baseboard.SerialNumber)
+	for _, card := range from.NetworkInterfaces {
+		seen.macs = append(seen.macs, realMACs(card.Ports)...)
+	}
+	var inModules int64
+	for _, module := range from.Memory.Modules {
+		inModules += module.SizeBytes
+	}
+	seen.memory = exactly(cmp.Or(from.Memory.TotalBytes, inModules))
+	for _, device := range from.BlockDevices {
+		// Some BMCs list each empty bay.
+		if d := (drive{serial: realSerial(device.SerialNumber), size: exactly(device.SizeBytes)}); d != (drive{}) {
+			seen.drives = append(seen.drives, d)
+		}
+	}
+	return seen, true
 }
 
 // TrimStatus drops what is never read from a Tinkerbell Hardware's status. A
