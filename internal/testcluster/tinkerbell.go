@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 )
 
 //go:embed tinkerbell.yaml
@@ -41,43 +42,75 @@ const (
 	JoinSecret = "#cloud-config\njoin-secret: 4cf1e2d7\n"
 )
 
-// Claim does to a Tinkerbell Hardware what the Cluster API provider does.
+// The real programs' field managers. The provider sends merge patches, which the
+// API server records as it does these updates.
+const (
+	providerManager   = "capt"
+	tinkerbellManager = "tinkerbell"
+)
+
+// Claim does to a Tinkerbell Hardware what the Cluster API provider does, in the
+// same two writes.
 func (n Namespace) Claim(name, claimant string) {
 	n.tb.Helper()
-	n.Update(Tinkerbell, name, "capt", func(o *Object) {
+	n.Update(Tinkerbell, name, providerManager, func(o *Object) {
 		Set(o, claimant, "metadata", "labels", OwnerName)
 		Set(o, n.Name, "metadata", "labels", OwnerNamespace)
-		Set(o, JoinSecret, "spec", "userData")
-		o.SetFinalizers(append(o.GetFinalizers(), ClaimFinalizer))
+		controllerutil.AddFinalizer(o, ClaimFinalizer)
 	})
+	n.Update(Tinkerbell, name, providerManager, func(o *Object) { Set(o, JoinSecret, "spec", "userData") })
 }
 
 // Arm sets allowPXE on every interface, as the workflow controller does: to true
-// before an install, and to false after it.
+// before an install, and to false after it. That controller writes the whole
+// object back from its Go type, which drops zero values and adds spec.auto.
 func (n Namespace) Arm(name string, allowPXE bool) {
 	n.tb.Helper()
-	n.Update(Tinkerbell, name, "tinkerbell", func(o *Object) {
+	n.Update(Tinkerbell, name, tinkerbellManager, func(o *Object) {
 		for _, entry := range Field(o, "spec", "interfaces").([]any) {
 			Set(&Object{Object: entry.(map[string]any)}, allowPXE, "netboot", "allowPXE")
 		}
+		dropZeros(Field(o, "spec"))
+		Set(o, Field(o, "spec", "auto", "enrollmentEnabled") == true, "spec", "auto", "enrollmentEnabled")
 	})
+}
+
+// pointerFields keep a zero value on the way through Tinkerbell's Go type.
+var pointerFields = []string{"allowPXE", "allowWorkflow", "userData", "vendorData"}
+
+func dropZeros(value any) {
+	switch value := value.(type) {
+	case []any:
+		for _, item := range value {
+			dropZeros(item)
+		}
+	case map[string]any:
+		for key, field := range value {
+			items, isList := field.([]any)
+			isZero := field == false || field == "" || field == int64(0) || isList && len(items) == 0
+			if isZero && !slices.Contains(pointerFields, key) {
+				delete(value, key)
+			}
+			dropZeros(field)
+		}
+	}
 }
 
 // FinishInstall disarms netboot, and marks the machine as provisioned.
 func (n Namespace) FinishInstall(name string) {
 	n.tb.Helper()
 	n.Arm(name, false)
-	n.Update(Tinkerbell, name, "capt", func(o *Object) { Set(o, "true", "metadata", "annotations", Provisioned) })
+	n.Update(Tinkerbell, name, providerManager, func(o *Object) { Set(o, "true", "metadata", "annotations", Provisioned) })
 }
 
-// Release ends a claim.
+// Release ends a claim. The user data and allowPXE stay as they are.
 func (n Namespace) Release(name string) {
 	n.tb.Helper()
-	n.Update(Tinkerbell, name, "capt", func(o *Object) {
+	n.Update(Tinkerbell, name, providerManager, func(o *Object) {
 		unstructured.RemoveNestedField(o.Object, "metadata", "labels", OwnerName)
 		unstructured.RemoveNestedField(o.Object, "metadata", "labels", OwnerNamespace)
 		unstructured.RemoveNestedField(o.Object, "metadata", "annotations", Provisioned)
-		o.SetFinalizers(slices.DeleteFunc(o.GetFinalizers(), func(f string) bool { return f == ClaimFinalizer }))
+		controllerutil.RemoveFinalizer(o, ClaimFinalizer)
 	})
 }
 

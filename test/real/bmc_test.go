@@ -134,7 +134,7 @@ func testSharedBMCAddress(f *fleet) {
 	} {
 		f.check(c.name, func(f *fleet) {
 			values := bmcFleet + withBMC("first", 1, c.first, "") + withBMC("second", 2, c.second, "")
-			f.expect(testtool.Try(f.t, f.lab.wrought, append([]string{"vet", "--cache-dir", f.t.TempDir()}, f.valueFlags(values)...)...), 1, "first", "second", "127.0.1.1")
+			f.expect(testtool.Try(f.t, f.lab.wrought, append([]string{"vet"}, f.valueFlags(values)...)...), 1, "first", "second", "127.0.1.1")
 		})
 	}
 }

@@ -45,11 +45,14 @@ func (l *lab) fleet(t *testing.T, route route) *fleet {
 	l.fleets++
 	f := &fleet{l.cluster.Namespace(t, fmt.Sprint("fleet", l.fleets)), t, l, route}
 	t.Cleanup(func() {
-		// The test's own context has ended by now.
-		f.clear(l.cluster.Namespace(l.owner, f.Name))
 		for _, p := range []*process{l.core.process, l.provider, l.controller} {
 			p.mustRun(t)
+			if t.Failed() {
+				t.Logf("the log of %s ends: %s", p.name, p.lastWords())
+			}
 		}
+		// The test's own context has ended by now.
+		f.clear(l.cluster.Namespace(l.owner, f.Name))
 	})
 	return f
 }

@@ -33,12 +33,7 @@ func startProcess(t, owner *testing.T, ready string, env []string, program strin
 		_ = cmd.Wait()
 		close(p.exited)
 	}()
-	owner.Cleanup(func() {
-		<-p.exited
-		if owner.Failed() {
-			owner.Logf("the log of %s ends:\n%s", p.name, p.lastWords())
-		}
-	})
+	owner.Cleanup(func() { <-p.exited })
 	Eventually(t, "the status of "+ready, func() int {
 		p.mustRun(t)
 		return get(t, nil, ready).Status
