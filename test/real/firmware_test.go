@@ -6,6 +6,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -71,7 +72,7 @@ func (w firmware) ask(kind dhcpv4.MessageType, macs ...string) map[string]*dhcpv
 	conn, err := net.ListenUDP("udp4", &net.UDPAddr{IP: net.ParseIP(w.smee.address)})
 	must(w.t, err)
 	defer conn.Close()
-	for _, mac := range append(macs, sentinelMAC) {
+	for _, mac := range slices.Concat(macs, []string{sentinelMAC}) {
 		_, err := conn.WriteToUDP(w.pxeMessage(kind, mac), &net.UDPAddr{IP: net.ParseIP(w.smee.address), Port: dhcpv4.ServerPort})
 		must(w.t, err)
 	}
@@ -136,7 +137,7 @@ func (w firmware) netboot(mac string) netboot {
 	return netboot{offer != nil && strings.HasSuffix(offer.BootFileName, "ipxe.efi"), w.script(mac).Status == http.StatusOK}
 }
 
-// expectBoot fails unless a port boots as wanted in each DHCP mode.
+// expectBoot fails unless a port boots as wanted in each of some DHCP modes.
 func (f *fleet) expectBoot(mac string, want netboot, modes ...dhcpMode) {
 	f.t.Helper()
 	for _, mode := range modes {

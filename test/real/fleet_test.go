@@ -25,6 +25,14 @@ var (
 	routes       = []route{byApply, byTimoni, byController}
 )
 
+// hardware are the kinds of Hardware that a machine has on a route.
+func (r route) hardware() []schema.GroupVersionResource {
+	if r == byController {
+		return []schema.GroupVersionResource{Hardware, Tinkerbell}
+	}
+	return []schema.GroupVersionResource{Tinkerbell}
+}
+
 // tester is the field manager of what the tests write themselves.
 const tester = "tester"
 

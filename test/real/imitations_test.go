@@ -38,7 +38,7 @@ func testImitations(f *fleet) {
 	installed := f.written("n1")
 	f.release("n1")
 	released := f.written("n1")
-	f.check("their writes are no drift", func(f *fleet) { f.expect(f.tryWroughtApply(values), 0, "0 changed") })
+	f.check("their writes are no drift", func(f *fleet) { f.expect(f.tryWroughtApply(values), 0, " 0 to change") })
 
 	f.clear(f.Namespace)
 	f.apply(values)

@@ -13,7 +13,7 @@ func playProvider(f *fleet) {
 	f.createLogin()
 	values := installFleet + machine("always", 2, "netboot: {policy: always}") +
 		f.edit(machine("n1", 1, `userData: "#cloud-config\n"`), "attributes: {", "attributes: {bmc: {address: 127.0.1.1, secretName: login}, ")
-	// This mock's one drive is not what the model has.
+	// The mock BMC has no drive of that size.
 	values = f.edit(values, "data: {device: /dev/sda, size: 1920G}", "data: {device: /dev/sda}")
 	f.apply(values)
 	f.createCluster()

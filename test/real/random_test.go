@@ -50,9 +50,9 @@ func newRandomFleet(seed uint64, machines int) *randomFleet {
 	return r
 }
 
-// randomNetworks are an untagged and a tagged one for each of a machine's links.
 const (
-	maxPorts       = 4
+	maxPorts = 4
+	// randomNetworks are an untagged and a tagged one for each of a machine's links.
 	randomNetworks = 2 * maxPorts
 )
 

@@ -108,10 +108,17 @@ func playWorkflow(f *fleet) {
 	for i, name := range []string{"running", "done"} {
 		f.check("prune spares the machine that is "+name, func(f *fleet) {
 			f.expect(f.tryWroughtApply(f.edit(values, machine(name, i+1, ""), ""), "--prune"), 1, name)
-			f.await(Tinkerbell, name, name, "metadata", "name")
-			Equal(f.t, "the time of deletion", Field(f.Get(Tinkerbell, name), "metadata", "deletionTimestamp"), nil)
+			for _, resource := range f.route.hardware() {
+				object := f.Get(resource, name)
+				Equal(f.t, "whether it stays in "+resource.Group, object != nil && object.GetDeletionTimestamp() == nil, true)
+			}
 		})
 	}
+	values = f.edit(values, machine("idle", 3, ""), "")
+	f.check("prune deletes the machine that is idle", func(f *fleet) {
+		f.expect(f.tryWroughtApply(values, "--prune"), 0)
+		f.await(Tinkerbell, "idle", nil, "kind")
+	})
 	withMoreTags := f.edit(values, machine("done", 2, ""), machine("done", 2, "tags: [blue]"))
 	f.check("a change to an installed machine is refused", func(f *fleet) { f.expect(f.tryWroughtApply(withMoreTags), 1, "done", "approve") })
 	f.check("an approved change goes through", func(f *fleet) {
