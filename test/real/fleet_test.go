@@ -108,7 +108,7 @@ func (f *fleet) apply(values string) {
 	f.t.Helper()
 	if f.route == byTimoni {
 		args := slices.Concat([]string{"apply", "dc1", testtool.Root(), "--wait=false"}, f.clusterFlags(), f.valueFlags(values))
-		testtool.Run(f.t, testtool.OnPath(f.t, "timoni"), args...)
+		f.expect(TryTimoni(f.t, args...), 0)
 		return
 	}
 	f.expect(f.tryWroughtApply(values), 0)

@@ -33,7 +33,7 @@ func playProvider(f *fleet) {
 	f.finishInstall("always", always, always.begin())
 
 	before := f.State("n1")
-	values = f.upgraded(values)
+	values = f.inAnotherRack(values)
 	f.apply(values)
 	f.check("an apply during the install keeps all state", func(f *fleet) {
 		Equal(f.t, "the state", f.State("n1"), before)
@@ -81,12 +81,15 @@ func playProviderFaults(f *fleet) {
 	})
 
 	f.claim("never")
-	f.await(workflows, "never", true, "status", "bootOptions", "allowNetboot", "toggledTrue")
+	if f.route == byController {
+		// The controller can only undo the Workflow's write.
+		f.awaitWorkflow("never", "PENDING")
+		f.await(Tinkerbell, "never", false, "spec", "interfaces", 0, "netboot", "allowPXE")
+	} else {
+		// The admission policy refuses that write.
+		f.awaitWorkflow("never", "FAILED")
+	}
 	f.check("never holds against a claim", func(f *fleet) {
-		if f.route == byController {
-			// The controller can only undo the Workflow's write.
-			f.await(Tinkerbell, "never", false, "spec", "interfaces", 0, "netboot", "allowPXE")
-		}
 		f.expectBoot(mac(2, 0), bootsFromDisk, dhcpModes...)
 	})
 	f.check("a claim that hangs on never is a fault", func(f *fleet) { f.awaitFault("never", "NetbootForbidden") })

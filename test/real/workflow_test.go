@@ -16,6 +16,7 @@ values:
     server:
       firmware: bios
       memory: 64Gi
+      location: {rack: r1}
       disks: {data: {device: /dev/sda, size: 1920G}, os: {device: /dev/sdb, size: 480G}}
   pools:
     nodes: {instance: {installDisk: os, os: {distro: ubuntu, version: "24.04"}}}
@@ -35,10 +36,10 @@ func machine(name string, number int, fields string) string {
 `, name, mac(number, 0), 10+number, fields)
 }
 
-// upgraded is the values with a change that is harmless to a machine in use.
-func (f *fleet) upgraded(values string) string {
+// inAnotherRack is the values with a change that is harmless even during an install.
+func (f *fleet) inAnotherRack(values string) string {
 	f.t.Helper()
-	return f.edit(values, `version: "24.04"`, `version: "26.04"`)
+	return f.edit(values, "rack: r1", "rack: r2")
 }
 
 const installTemplate = `
@@ -97,10 +98,15 @@ func playWorkflow(f *fleet) {
 	f.check("a succeeded Workflow is Provisioned", func(f *fleet) { f.awaitReady("done", "Provisioned") })
 	f.check("a machine with no Workflow is Available", func(f *fleet) { f.awaitReady("idle", "Available") })
 
-	values = f.upgraded(values)
+	values = f.inAnotherRack(values)
 	f.apply(values)
 	f.check("an apply keeps a running install armed", func(f *fleet) { f.expectBoot(mac(1, 0), bootsInstaller, reservation) })
 	f.check("an apply keeps an installed machine disarmed", func(f *fleet) { f.expectBoot(mac(2, 0), bootsFromDisk, reservation) })
+	f.check("an installed machine may be given another OS", func(f *fleet) {
+		f.apply(f.edit(values, machine("done", 2, ""), machine("done", 2, `os: {version: "26.04"}`)))
+		f.awaitMetadata("198.18.0.12", "meta-data/operating-system/version", "26.04")
+		f.apply(values)
+	})
 	if f.route == byTimoni {
 		return // the guards below are those of wrought apply
 	}
@@ -119,11 +125,11 @@ func playWorkflow(f *fleet) {
 		f.expect(f.tryWroughtApply(values, "--prune"), 0)
 		f.await(Tinkerbell, "idle", nil, "kind")
 	})
-	withMoreTags := f.edit(values, machine("done", 2, ""), machine("done", 2, "tags: [blue]"))
-	f.check("a change to an installed machine is refused", func(f *fleet) { f.expect(f.tryWroughtApply(withMoreTags), 1, "done", "approve") })
+	renamed := f.edit(values, machine("done", 2, ""), machine("done", 2, "hostname: other"))
+	f.check("a change to an installed machine is refused", func(f *fleet) { f.expect(f.tryWroughtApply(renamed), 1, "done", "approve") })
 	f.check("an approved change goes through", func(f *fleet) {
-		f.apply(f.edit(withMoreTags, "    done:\n", "    done:\n      approve: ticket 1\n"))
-		f.awaitMetadata("198.18.0.12", "meta-data/tags", "blue")
+		f.apply(f.edit(renamed, "    done:\n", "    done:\n      approve: ticket 1\n"))
+		f.awaitMetadata("198.18.0.12", "meta-data/hostname", "other")
 	})
 }
 
