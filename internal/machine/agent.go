@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"wrought.dev/wrought/internal/kube"
+	"wrought.dev/wrought/internal/tinkerbell"
 	"wrought.dev/wrought/schemas"
 )
 
@@ -27,8 +28,8 @@ const (
 )
 
 // agentReport reads the installer's report in a Tinkerbell Hardware, if there is one.
-func agentReport(tinkerbell *kube.Object) (seen report, found bool) {
-	text := tinkerbell.Annotations[agentAnnotation]
+func agentReport(hardware *kube.Object) (seen report, found bool) {
+	text := hardware.Annotations[tinkerbell.Keys().AgentReport]
 	if text == "" {
 		return seen, false
 	}
@@ -64,7 +65,7 @@ func roundedUp(text string) measure {
 
 // staleAgentReport is the remedy for a report from before a repair. Tinkerbell
 // writes one only where there is none.
-func staleAgentReport(tinkerbell *kube.Object) string {
+func staleAgentReport(hardware *kube.Object) string {
 	return fmt.Sprintf("If that was before a repair, remove the report, and the next Workflow writes a new one: kubectl -n %s annotate hardware.tinkerbell.org %s %s-",
-		tinkerbell.Namespace, tinkerbell.Name, agentAnnotation)
+		hardware.Namespace, hardware.Name, tinkerbell.Keys().AgentReport)
 }

@@ -45,7 +45,7 @@ func verdict(t *testing.T, attributes, byBMC, byAgent string) string {
 	}
 	tinkerbell := object(t, kube.TinkerbellHardware, fmt.Sprintf(`{metadata: {namespace: metal, name: n1},
 		spec: {disks: [{device: %q}], interfaces: [%s]}, status: {attributes: {outOfBand: {%s}}}}`, id.InstallDisk, strings.Join(ports, ","), byBMC))
-	tinkerbell.Annotations = map[string]string{agentAnnotation: toJSON(t, "{"+byAgent+"}")}
+	tinkerbell.Annotations = map[string]string{"tinkerbell.org/agent-attributes": toJSON(t, "{"+byAgent+"}")}
 	if err := TrimStatus(tinkerbell); err != nil {
 		t.Fatal(err)
 	}
