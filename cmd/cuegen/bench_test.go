@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"wrought.dev/wrought/internal/testtool"
+	"wrought.dev/wrought/test/harness/testtool"
 )
 
 // workspace copies the packages into a module of their own, where the peers may write, and moves there.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"wrought.dev/wrought/internal/cli/version"
 	"wrought.dev/wrought/internal/cuegen"
-	"wrought.dev/wrought/internal/version"
 )
 
 func main() {

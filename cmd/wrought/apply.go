@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"wrought.dev/wrought/internal/apply"
-	"wrought.dev/wrought/internal/plan"
+	"wrought.dev/wrought/internal/cluster/apply"
+	"wrought.dev/wrought/internal/cluster/plan"
 )
 
 func newApplyCommand() *cobra.Command {

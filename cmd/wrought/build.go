@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/util/version"
 
+	"wrought.dev/wrought/internal/cli/manifest"
 	"wrought.dev/wrought/internal/fleet"
-	"wrought.dev/wrought/internal/manifest"
 )
 
 func newBuildCommand() *cobra.Command {

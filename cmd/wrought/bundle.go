@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"wrought.dev/wrought/internal/bundle"
 	"wrought.dev/wrought/internal/fleet"
+	"wrought.dev/wrought/internal/fleet/bundle"
 )
 
 func newBundleCommand() *cobra.Command {

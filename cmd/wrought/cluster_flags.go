@@ -10,8 +10,8 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/klog/v2"
 
-	"wrought.dev/wrought/internal/kube"
-	"wrought.dev/wrought/internal/version"
+	"wrought.dev/wrought/internal/cli/version"
+	"wrought.dev/wrought/internal/cluster/kube"
 )
 
 // clusterFlags are kubectl's flags, -n among them.

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"wrought.dev/wrought/internal/fleet"
-	"wrought.dev/wrought/internal/parallel"
-	"wrought.dev/wrought/internal/values"
+	"wrought.dev/wrought/internal/fleet/parallel"
+	"wrought.dev/wrought/internal/fleet/values"
 )
 
 // valuesFlag is -f, which every command that reads a fleet has.

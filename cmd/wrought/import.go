@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"wrought.dev/wrought/internal/cluster/kube"
 	"wrought.dev/wrought/internal/importer"
 	"wrought.dev/wrought/internal/importer/source"
-	"wrought.dev/wrought/internal/kube"
 )
 
 type importFlags struct {

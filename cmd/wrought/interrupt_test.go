@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"wrought.dev/wrought/internal/testtool"
+	"wrought.dev/wrought/test/harness/testtool"
 )
 
 func TestTheFirstInterruptEndsACommandThatWaitsForStdin(t *testing.T) {

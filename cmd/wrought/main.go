@@ -12,9 +12,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"wrought.dev/wrought/internal/cli/version"
 	"wrought.dev/wrought/internal/finding"
-	"wrought.dev/wrought/internal/parallel"
-	"wrought.dev/wrought/internal/version"
+	"wrought.dev/wrought/internal/fleet/parallel"
 )
 
 // exitStatus is the error of a command that has already said all there is to say.

@@ -1,6 +1,6 @@
 package main
 
-import "wrought.dev/wrought/internal/garbage"
+import "wrought.dev/wrought/internal/cli/garbage"
 
 // What the commands trade in memory for time.
 var (

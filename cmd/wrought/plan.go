@@ -8,11 +8,11 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/client-go/tools/clientcmd"
 
-	"wrought.dev/wrought/internal/kube"
-	"wrought.dev/wrought/internal/machine"
-	"wrought.dev/wrought/internal/memo"
-	"wrought.dev/wrought/internal/plan"
-	"wrought.dev/wrought/internal/text"
+	"wrought.dev/wrought/internal/cluster/kube"
+	"wrought.dev/wrought/internal/cluster/machine"
+	"wrought.dev/wrought/internal/cluster/plan"
+	"wrought.dev/wrought/internal/document/text"
+	"wrought.dev/wrought/internal/fleet/cache"
 )
 
 // changesStatus is plan's exit status, with --exit-code, when there are changes.
@@ -94,7 +94,7 @@ func (f *planFlags) makeAndShow(cmd *cobra.Command, name string) (*kube.Client, 
 		f.options.Bundle = &f.bundle
 	}
 	if f.cacheDir != "" {
-		f.options.Cache = memo.In(filepath.Join(f.cacheDir, "wrought"))
+		f.options.Cache = cache.In(filepath.Join(f.cacheDir, "wrought"))
 	}
 	made, err := plan.Make(cmd.Context(), client, values, f.options)
 	if err != nil {

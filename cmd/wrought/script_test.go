@@ -7,7 +7,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"wrought.dev/wrought/internal/testtool"
+	"wrought.dev/wrought/test/harness/testtool"
 )
 
 func TestMain(m *testing.M) {

@@ -3,13 +3,13 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"wrought.dev/wrought/internal/statustree"
+	"wrought.dev/wrought/internal/cluster/status"
 )
 
 func newStatusCommand() *cobra.Command {
 	var (
 		cluster               clusterFlags
-		query                 statustree.Query
+		query                 status.Query
 		output                string
 		allNamespaces, expand bool
 	)
@@ -32,7 +32,7 @@ func newStatusCommand() *cobra.Command {
 			if len(args) > 0 {
 				query.Fleet = args[0]
 			}
-			tree, err := statustree.Read(cmd.Context(), client, query)
+			tree, err := status.Read(cmd.Context(), client, query)
 			if err != nil {
 				return err
 			}

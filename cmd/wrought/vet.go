@@ -8,7 +8,7 @@ import (
 
 	"wrought.dev/wrought/internal/finding"
 	"wrought.dev/wrought/internal/fleet"
-	"wrought.dev/wrought/internal/values"
+	"wrought.dev/wrought/internal/fleet/values"
 )
 
 func newVetCommand() *cobra.Command {

@@ -20,8 +20,8 @@ import (
 	"wrought.dev/wrought/examples/nodeupdate"
 	v1 "wrought.dev/wrought/examples/nodeupdate/v1"
 	v2 "wrought.dev/wrought/examples/nodeupdate/v2"
-	"wrought.dev/wrought/internal/testcluster"
-	"wrought.dev/wrought/internal/testtool"
+	"wrought.dev/wrought/test/harness/testcluster"
+	"wrought.dev/wrought/test/harness/testtool"
 )
 
 const crdPath = "gen/crd/brupop.bottlerocket.aws_bottlerocketshadows.yaml"

@@ -6,7 +6,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"k8s.io/apimachinery/pkg/api/meta"
 
-	"wrought.dev/wrought/internal/machine"
+	"wrought.dev/wrought/internal/cluster/machine"
 	"wrought.dev/wrought/schemas"
 )
 

@@ -27,8 +27,8 @@ import (
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
-	"wrought.dev/wrought/internal/kube"
-	"wrought.dev/wrought/internal/write"
+	"wrought.dev/wrought/internal/cluster/kube"
+	"wrought.dev/wrought/internal/cluster/write"
 )
 
 const (

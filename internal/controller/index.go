@@ -6,8 +6,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 
-	"wrought.dev/wrought/internal/kube"
-	"wrought.dev/wrought/internal/machine"
+	"wrought.dev/wrought/internal/cluster/kube"
+	"wrought.dev/wrought/internal/cluster/machine"
 	"wrought.dev/wrought/internal/tinkerbell"
 )
 

@@ -9,8 +9,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 
-	"wrought.dev/wrought/internal/kube"
-	"wrought.dev/wrought/internal/machine"
+	"wrought.dev/wrought/internal/cluster/kube"
+	"wrought.dev/wrought/internal/cluster/machine"
 )
 
 // ledger decides who gets a MAC, an address or an id: whoever has it in

@@ -3,7 +3,7 @@ package controller
 import (
 	"testing"
 
-	"wrought.dev/wrought/internal/kube"
+	"wrought.dev/wrought/internal/cluster/kube"
 	"wrought.dev/wrought/internal/tinkerbell"
 )
 

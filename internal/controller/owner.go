@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
-	"wrought.dev/wrought/internal/kube"
-	"wrought.dev/wrought/internal/machine"
+	"wrought.dev/wrought/internal/cluster/kube"
+	"wrought.dev/wrought/internal/cluster/machine"
 )
 
 // claimedFinalizer is on a claimed machine's BMC that still has an owner reference.

@@ -13,10 +13,10 @@ import (
 
 	"wrought.dev/wrought/internal/cluster/delivery"
 	"wrought.dev/wrought/internal/cluster/guard"
-	"wrought.dev/wrought/internal/kube"
-	"wrought.dev/wrought/internal/machine"
+	"wrought.dev/wrought/internal/cluster/kube"
+	"wrought.dev/wrought/internal/cluster/machine"
+	"wrought.dev/wrought/internal/cluster/write"
 	"wrought.dev/wrought/internal/tinkerbell"
-	"wrought.dev/wrought/internal/write"
 )
 
 // sync makes Tinkerbell's objects what the Hardware says, or returns an unsynced.

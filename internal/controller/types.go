@@ -9,7 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"wrought.dev/wrought/internal/kube"
+	"wrought.dev/wrought/internal/cluster/kube"
 )
 
 // cached is a kube.Object as controller-runtime wants it: a Go type for each

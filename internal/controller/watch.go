@@ -19,8 +19,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
-	"wrought.dev/wrought/internal/kube"
-	"wrought.dev/wrought/internal/machine"
+	"wrought.dev/wrought/internal/cluster/kube"
+	"wrought.dev/wrought/internal/cluster/machine"
 	"wrought.dev/wrought/internal/tinkerbell"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"wrought.dev/wrought/internal/text"
+	"wrought.dev/wrought/internal/document/text"
 )
 
 // Position is a place in a user's file. A line or column of 0 is unknown.

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"wrought.dev/wrought/internal/module"
-	"wrought.dev/wrought/internal/parallel"
+	"wrought.dev/wrought/internal/fleet/module"
+	"wrought.dev/wrought/internal/fleet/parallel"
 )
 
 // claimsAtOnce keeps CUE's lists, whose lookups are linear, short.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"wrought.dev/wrought/internal/finding"
-	"wrought.dev/wrought/internal/module"
-	"wrought.dev/wrought/internal/values"
+	"wrought.dev/wrought/internal/fleet/module"
+	"wrought.dev/wrought/internal/fleet/values"
 )
 
 // part names a machine, model, pool or network.

@@ -13,13 +13,13 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
-	"wrought.dev/wrought/internal/bundle"
-	"wrought.dev/wrought/internal/memo"
-	"wrought.dev/wrought/internal/module"
-	"wrought.dev/wrought/internal/parallel"
-	"wrought.dev/wrought/internal/shape"
-	"wrought.dev/wrought/internal/values"
-	"wrought.dev/wrought/internal/version"
+	"wrought.dev/wrought/internal/cli/version"
+	"wrought.dev/wrought/internal/fleet/bundle"
+	"wrought.dev/wrought/internal/fleet/cache"
+	"wrought.dev/wrought/internal/fleet/module"
+	"wrought.dev/wrought/internal/fleet/parallel"
+	"wrought.dev/wrought/internal/fleet/validate"
+	"wrought.dev/wrought/internal/fleet/values"
 )
 
 // OfflineKubeVersion is what Timoni assumes without a cluster.
@@ -34,7 +34,7 @@ type Instance struct {
 	// Bundle renders the objects of the bundle Name, not of one instance.
 	Bundle bool
 	// Cache spares the evaluation of the slices that have not changed. It may be nil.
-	Cache *memo.Cache
+	Cache *cache.Cache
 }
 
 // Validate refuses the names that Timoni or Kubernetes would.
@@ -50,7 +50,7 @@ func (in Instance) Validate() error {
 
 // Prepare starts the work that every fleet takes, so that it overlaps with reading one.
 func Prepare() {
-	go shape.Prepare()
+	go validate.Prepare()
 	go module.Prepare()
 }
 
@@ -71,7 +71,7 @@ func Render[T any](ctx context.Context, v *values.Values, in Instance, convert f
 }
 
 func render[T any](ctx context.Context, v *values.Values, in Instance, convert func(module.Object) (T, error)) ([]T, error) {
-	misshapen, err := shape.Mend(ctx, v.Tree)
+	misshapen, err := validate.Mend(ctx, v.Tree)
 	if err != nil {
 		return nil, err
 	}

@@ -9,10 +9,10 @@ import (
 	"testing"
 
 	"wrought.dev/wrought/internal/finding"
-	"wrought.dev/wrought/internal/module"
-	"wrought.dev/wrought/internal/testfleet"
-	"wrought.dev/wrought/internal/values"
+	"wrought.dev/wrought/internal/fleet/module"
+	"wrought.dev/wrought/internal/fleet/values"
 	"wrought.dev/wrought/schemas"
+	"wrought.dev/wrought/test/harness/testfleet"
 )
 
 func read(t *testing.T, fleet schemas.Values) *values.Values {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"wrought.dev/wrought/internal/testtool"
+	"wrought.dev/wrought/test/harness/testtool"
 )
 
 func csvOf(machines int) []byte {

@@ -8,10 +8,10 @@ import (
 
 	"wrought.dev/wrought/internal/finding"
 	"wrought.dev/wrought/internal/fleet"
+	"wrought.dev/wrought/internal/fleet/values"
 	"wrought.dev/wrought/internal/importer/factor"
 	"wrought.dev/wrought/internal/importer/source"
 	"wrought.dev/wrought/internal/importer/tree"
-	"wrought.dev/wrought/internal/values"
 )
 
 // check runs the fleet's checks on the values, and reports at the source. It

@@ -12,7 +12,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"sigs.k8s.io/yaml"
 
-	"wrought.dev/wrought/internal/testtool"
+	"wrought.dev/wrought/test/harness/testtool"
 )
 
 // faulty are the public files that are wrong as published, with a pattern for

@@ -5,10 +5,10 @@ import (
 	"path/filepath"
 	"testing"
 
+	"wrought.dev/wrought/internal/fleet/values"
 	"wrought.dev/wrought/internal/importer/convert"
 	"wrought.dev/wrought/internal/importer/factor"
 	"wrought.dev/wrought/internal/importer/source"
-	"wrought.dev/wrought/internal/values"
 )
 
 // FuzzSources stops before the fleet's checks, which would take all the time.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"wrought.dev/wrought/internal/module"
-	"wrought.dev/wrought/internal/values"
+	"wrought.dev/wrought/internal/fleet/module"
+	"wrought.dev/wrought/internal/fleet/values"
 )
 
 var declared = module.Declared[struct{ Harmless struct{ FilledIn string } }]("./templates/tinkerbell")

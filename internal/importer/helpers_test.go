@@ -12,11 +12,11 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/yaml"
 
+	"wrought.dev/wrought/internal/cli/manifest"
 	"wrought.dev/wrought/internal/fleet"
+	"wrought.dev/wrought/internal/fleet/values"
 	"wrought.dev/wrought/internal/importer"
 	"wrought.dev/wrought/internal/importer/source"
-	"wrought.dev/wrought/internal/manifest"
-	"wrought.dev/wrought/internal/values"
 )
 
 type object = map[string]any

@@ -13,8 +13,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"sigs.k8s.io/yaml"
 
-	"wrought.dev/wrought/internal/testfleet"
 	"wrought.dev/wrought/schemas"
+	"wrought.dev/wrought/test/harness/testfleet"
 )
 
 const everyField = "testdata/every-field.yaml"

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"wrought.dev/wrought/internal/fleet/values"
 	"wrought.dev/wrought/internal/importer"
 	"wrought.dev/wrought/internal/importer/source"
-	"wrought.dev/wrought/internal/values"
 )
 
 // everything returns all that an import of text prints, in lower case.

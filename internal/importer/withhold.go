@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"wrought.dev/wrought/internal/finding"
+	"wrought.dev/wrought/internal/fleet/values"
 	"wrought.dev/wrought/internal/importer/factor"
 	"wrought.dev/wrought/internal/importer/tree"
-	"wrought.dev/wrought/internal/values"
 )
 
 // A faulty value stays in the values for the user to mend, unless its field is

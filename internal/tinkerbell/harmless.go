@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"wrought.dev/wrought/internal/kube"
+	"wrought.dev/wrought/internal/cluster/kube"
 )
 
 type harmlessPaths struct{ always, betweenInstalls, filledIn *regexp.Regexp }

@@ -7,8 +7,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	kjson "sigs.k8s.io/json"
 
-	"wrought.dev/wrought/internal/kube"
-	"wrought.dev/wrought/internal/module"
+	"wrought.dev/wrought/internal/cluster/kube"
+	"wrought.dev/wrought/internal/fleet/module"
 )
 
 // OldestRelease is the first release of Tinkerbell whose Hardware has agentID.

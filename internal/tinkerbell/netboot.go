@@ -8,7 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"wrought.dev/wrought/internal/cluster/delivery"
-	"wrought.dev/wrought/internal/kube"
+	"wrought.dev/wrought/internal/cluster/kube"
 )
 
 // The netboot policies under which allowPXE is Git's, and not state.

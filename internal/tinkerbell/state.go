@@ -6,7 +6,7 @@ package tinkerbell
 import (
 	"slices"
 
-	"wrought.dev/wrought/internal/module"
+	"wrought.dev/wrought/internal/fleet/module"
 )
 
 // KeyNames are the labels and annotations that have a meaning on Tinkerbell's Hardware.

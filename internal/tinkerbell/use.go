@@ -6,7 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"wrought.dev/wrought/internal/kube"
+	"wrought.dev/wrought/internal/cluster/kube"
 )
 
 // sign is a value on a Hardware that shows its use. An empty Value stands for any.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"wrought.dev/wrought/internal/kube"
+	"wrought.dev/wrought/internal/cluster/kube"
 )
 
 // Workflow is one install.

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"time"
 
-	. "wrought.dev/wrought/internal/testcluster"
-	. "wrought.dev/wrought/internal/testrig"
-	"wrought.dev/wrought/internal/testtool"
+	. "wrought.dev/wrought/test/harness/testcluster"
+	. "wrought.dev/wrought/test/harness/testrig"
+	"wrought.dev/wrought/test/harness/testtool"
 )
 
 const bmcFleet = `

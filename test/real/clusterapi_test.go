@@ -10,8 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/util/cert"
 
-	. "wrought.dev/wrought/internal/testcluster"
-	"wrought.dev/wrought/internal/testtool"
+	. "wrought.dev/wrought/test/harness/testcluster"
+	"wrought.dev/wrought/test/harness/testtool"
 )
 
 var (

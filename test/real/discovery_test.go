@@ -6,9 +6,9 @@ import (
 	"strings"
 	"sync"
 
-	. "wrought.dev/wrought/internal/testcluster"
-	. "wrought.dev/wrought/internal/testrig"
-	"wrought.dev/wrought/internal/testtool"
+	. "wrought.dev/wrought/test/harness/testcluster"
+	. "wrought.dev/wrought/test/harness/testrig"
+	"wrought.dev/wrought/test/harness/testtool"
 )
 
 // discover has an agent with an id report a MAC to a Tinkerbell that makes Hardware

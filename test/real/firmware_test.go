@@ -13,8 +13,8 @@ import (
 	"github.com/insomniacslk/dhcp/dhcpv4"
 	"github.com/insomniacslk/dhcp/iana"
 
-	. "wrought.dev/wrought/internal/testcluster"
-	. "wrought.dev/wrought/internal/testrig"
+	. "wrought.dev/wrought/test/harness/testcluster"
+	. "wrought.dev/wrought/test/harness/testrig"
 )
 
 type dhcpMode string

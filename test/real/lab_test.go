@@ -7,8 +7,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	. "wrought.dev/wrought/internal/testcluster"
-	"wrought.dev/wrought/internal/testtool"
+	. "wrought.dev/wrought/test/harness/testcluster"
+	"wrought.dev/wrought/test/harness/testtool"
 )
 
 // labNetwork is set aside for tests (RFC 2544). Machines have addresses in

@@ -7,7 +7,7 @@ import (
 	"os/exec"
 	"testing"
 
-	"wrought.dev/wrought/internal/testtool"
+	"wrought.dev/wrought/test/harness/testtool"
 )
 
 // isolatedVariable tells the test binary that it runs in its own namespaces.

@@ -4,7 +4,7 @@ import (
 	"net"
 	"net/http"
 
-	. "wrought.dev/wrought/internal/testrig"
+	. "wrought.dev/wrought/test/harness/testrig"
 )
 
 const metadataFleet = `

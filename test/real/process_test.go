@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	. "wrought.dev/wrought/internal/testrig"
+	. "wrought.dev/wrought/test/harness/testrig"
 )
 
 // process is a server that runs in the background.

@@ -3,8 +3,8 @@ package real
 import (
 	"strings"
 
-	. "wrought.dev/wrought/internal/testcluster"
-	. "wrought.dev/wrought/internal/testrig"
+	. "wrought.dev/wrought/test/harness/testcluster"
+	. "wrought.dev/wrought/test/harness/testrig"
 )
 
 func playProvider(f *fleet) {

@@ -5,7 +5,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	. "wrought.dev/wrought/internal/testcluster"
+	. "wrought.dev/wrought/test/harness/testcluster"
 )
 
 const agentAnnotation = "tinkerbell.org/agent-attributes"

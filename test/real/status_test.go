@@ -7,11 +7,11 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 
-	"wrought.dev/wrought/internal/statustree"
-	. "wrought.dev/wrought/internal/testcluster"
-	. "wrought.dev/wrought/internal/testrig"
-	"wrought.dev/wrought/internal/testtool"
+	"wrought.dev/wrought/internal/cluster/status"
 	"wrought.dev/wrought/schemas"
+	. "wrought.dev/wrought/test/harness/testcluster"
+	. "wrought.dev/wrought/test/harness/testrig"
+	"wrought.dev/wrought/test/harness/testtool"
 )
 
 func (f *fleet) decode(object *Object) (hardware schemas.Hardware) {
@@ -55,7 +55,7 @@ func (f *fleet) stored(machine string) summary {
 // shown is what wrought status says of a machine.
 func (f *fleet) shown(machine string) summary {
 	f.t.Helper()
-	var tree statustree.Tree
+	var tree status.Tree
 	printed := testtool.Run(f.t, f.lab.wrought, append([]string{"status", "dc1", "-o", "json"}, f.clusterFlags()...)...)
 	must(f.t, json.Unmarshal([]byte(printed), &tree))
 	for _, pool := range tree.Fleets[0].Children {

@@ -3,8 +3,8 @@ package real
 import (
 	"fmt"
 
-	. "wrought.dev/wrought/internal/testcluster"
-	. "wrought.dev/wrought/internal/testrig"
+	. "wrought.dev/wrought/test/harness/testcluster"
+	. "wrought.dev/wrought/test/harness/testrig"
 )
 
 // installFleet has machines with all that an install needs. Scenarios add more.

@@ -9,7 +9,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"wrought.dev/wrought/internal/module"
+	"wrought.dev/wrought/internal/fleet/module"
 )
 
 // Tool is Flux, Argo CD or Helm.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"wrought.dev/wrought/internal/write"
+	"wrought.dev/wrought/internal/cluster/write"
 )
 
 // changesNamed is how many changes a message names.

@@ -8,10 +8,10 @@ import (
 	"slices"
 
 	"wrought.dev/wrought/internal/cluster/delivery"
-	"wrought.dev/wrought/internal/kube"
-	"wrought.dev/wrought/internal/machine"
+	"wrought.dev/wrought/internal/cluster/kube"
+	"wrought.dev/wrought/internal/cluster/machine"
+	"wrought.dev/wrought/internal/cluster/write"
 	"wrought.dev/wrought/internal/tinkerbell"
-	"wrought.dev/wrought/internal/write"
 )
 
 // Verdict is what a write would do that a machine in use may not be able to take.

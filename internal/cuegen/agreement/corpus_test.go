@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"wrought.dev/wrought/internal/testtool"
+	"wrought.dev/wrought/test/harness/testtool"
 )
 
 func TestPublicCRDs(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 
 	"wrought.dev/wrought/internal/cuegen/formats"
 	"wrought.dev/wrought/internal/cuegen/model"
-	"wrought.dev/wrought/internal/testtool"
+	"wrought.dev/wrought/test/harness/testtool"
 )
 
 var uuids = []string{

@@ -13,7 +13,7 @@ import (
 
 	"wrought.dev/wrought/internal/cuegen"
 	"wrought.dev/wrought/internal/cuegen/gosource"
-	"wrought.dev/wrought/internal/testtool"
+	"wrought.dev/wrought/test/harness/testtool"
 )
 
 var widgetAPI = []string{"./testdata/api/v1", "./testdata/api/v2"}

@@ -6,7 +6,7 @@ import (
 
 	"k8s.io/client-go/discovery"
 
-	"wrought.dev/wrought/internal/testcluster"
+	"wrought.dev/wrought/test/harness/testcluster"
 )
 
 // The oracle calls the server's code step by step. This shows that it calls the right steps.

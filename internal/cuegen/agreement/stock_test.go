@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"wrought.dev/wrought/internal/cuegen/outdir"
-	"wrought.dev/wrought/internal/testtool"
+	"wrought.dev/wrought/test/harness/testtool"
 )
 
 // The other tests call CUE as a library. This one runs the command that users run.

@@ -19,7 +19,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"wrought.dev/wrought/internal/cuegen/model"
-	"wrought.dev/wrought/internal/text"
+	"wrought.dev/wrought/internal/document/text"
 )
 
 // Read returns every CRD in the files. Other objects are passed over, so an

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"wrought.dev/wrought/internal/cluster/delivery"
+	"wrought.dev/wrought/internal/cluster/kube"
 	"wrought.dev/wrought/internal/importer/source"
 	"wrought.dev/wrought/internal/importer/tree"
-	"wrought.dev/wrought/internal/kube"
 	"wrought.dev/wrought/internal/tinkerbell"
 )
 

@@ -11,9 +11,9 @@ import (
 	"strconv"
 	"strings"
 
+	"wrought.dev/wrought/internal/fleet/values"
 	"wrought.dev/wrought/internal/importer/convert"
 	"wrought.dev/wrought/internal/importer/tree"
-	"wrought.dev/wrought/internal/values"
 )
 
 // Part names a model, a pool or a network.

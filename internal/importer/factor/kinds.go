@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"wrought.dev/wrought/internal/fleet/values"
 	"wrought.dev/wrought/internal/importer/convert"
 	"wrought.dev/wrought/internal/importer/tree"
-	"wrought.dev/wrought/internal/values"
 )
 
 // kind says how machines are grouped into models, or into pools.

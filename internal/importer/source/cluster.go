@@ -11,8 +11,8 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
+	"wrought.dev/wrought/internal/cluster/kube"
 	"wrought.dev/wrought/internal/finding"
-	"wrought.dev/wrought/internal/kube"
 )
 
 // Cluster reads a namespace's Hardware and Rufio Machines. It reads no Secret.

@@ -12,9 +12,9 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"wrought.dev/wrought/internal/document/text"
 	"wrought.dev/wrought/internal/finding"
 	"wrought.dev/wrought/internal/importer/tree"
-	"wrought.dev/wrought/internal/text"
 )
 
 // document is one YAML document of a file.

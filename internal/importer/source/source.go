@@ -9,10 +9,10 @@ import (
 	"path/filepath"
 	"strings"
 
+	"wrought.dev/wrought/internal/document/text"
 	"wrought.dev/wrought/internal/finding"
+	"wrought.dev/wrought/internal/fleet/values"
 	"wrought.dev/wrought/internal/importer/tree"
-	"wrought.dev/wrought/internal/text"
-	"wrought.dev/wrought/internal/values"
 )
 
 // Object is a Kubernetes object, with the fields metadata and spec or data.

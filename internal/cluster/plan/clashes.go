@@ -1,0 +1,85 @@
+package plan
+
+import (
+	"fmt"
+	"slices"
+
+	"wrought.dev/wrought/internal/cluster/kube"
+	"wrought.dev/wrought/internal/cluster/machine"
+	"wrought.dev/wrought/internal/tinkerbell"
+)
+
+// holder is a live object that has a MAC, an address or an id.
+type holder struct {
+	machine.Hold
+	object     *kube.Object
+	leftBehind bool
+	// retirement is the task that deletes the object, if any.
+	retirement *Task
+}
+
+// flagClashes compares the fleet with all that is outside it. Clashes within
+// the fleet are findings, and never get this far.
+func (p *Plan) flagClashes(live []machine.Machine) {
+	holders := p.outsiders(live)
+	if len(holders) == 0 {
+		return
+	}
+	for _, task := range p.Machines {
+		for _, hold := range task.after.Identity().Holds() {
+			rivals := slices.DeleteFunc(slices.Clone(holders[hold.What]), func(h holder) bool { return !hold.Clashes(h.Hold) })
+			if at := slices.IndexFunc(rivals, func(h holder) bool { return h.retirement == nil }); at >= 0 {
+				p.flag(task, Clash, "%s is also on %s", hold.What, rivals[at])
+				continue
+			}
+			for _, rival := range rivals {
+				task.Needs = append(task.Needs, rival.retirement)
+			}
+		}
+	}
+}
+
+func (p *Plan) outsiders(live []machine.Machine) map[string][]holder {
+	deletedBy := map[kube.Ref]*Task{}
+	for _, task := range p.Retired {
+		for _, left := range task.Left {
+			if left.Delete {
+				deletedBy[left.Object.Ref()] = task
+			}
+		}
+	}
+	holders := map[string][]holder{}
+	for _, m := range live {
+		if m.Namespace == p.Fleet.Namespace && p.wants(m.Name) {
+			if !p.stranger(m) {
+				continue
+			}
+			m.Hardware = nil
+		}
+		for _, object := range m.Objects() {
+			// A BMC is held for as long as a Hardware refers to it.
+			lasts := object
+			if object == m.BMC {
+				lasts = m.Tinkerbell
+			}
+			if machine.Controlled(lasts) != nil && m.Hardware != nil {
+				lasts = m.Hardware
+			}
+			for _, hold := range machine.IdentityOf(object).Holds() {
+				holders[hold.What] = append(holders[hold.What], holder{hold, object, p.leftBehind(lasts) && !p.wants(m.Name), deletedBy[lasts.Ref()]})
+			}
+		}
+	}
+	return holders
+}
+
+func (h holder) String() string {
+	name := fmt.Sprintf("%s in namespace %s", h.object.Ref(), h.object.Namespace)
+	if h.leftBehind {
+		return name + ", which the values no longer have; --prune deletes it unless it is in use"
+	}
+	if h.object.Labels[tinkerbell.Keys().Discovered] != "" {
+		return name + ", which Tinkerbell discovered; delete it with kubectl, or give the machine its name and namespace"
+	}
+	return name
+}

@@ -1,0 +1,132 @@
+package status
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/duration"
+
+	"wrought.dev/wrought/internal/cli/term"
+)
+
+const (
+	// faultsShown is how many machines of a pool with one fault get their own lines.
+	faultsShown = 5
+	// namesShown is how many folded machines are named.
+	namesShown = 2
+)
+
+type row struct {
+	color term.Color
+	cells []string
+}
+
+var colors = map[metav1.ConditionStatus]term.Color{metav1.ConditionTrue: term.Green, metav1.ConditionFalse: term.Red, metav1.ConditionUnknown: term.Yellow}
+
+// WriteText prints the tree as a table.
+func (t Tree) WriteText(w io.Writer) error {
+	out := term.NewWriter(w)
+	if len(t.Fleets) == 0 {
+		out.Line(term.Plain, "No machines found.")
+		return out.Flush()
+	}
+	rows := []row{{cells: []string{"NAME", "PHASE", "READY", "REASON", "AGE", "MESSAGE"}}}
+	for _, fleet := range t.Fleets {
+		rows = t.appendRows(rows, fleet, "", "", "")
+	}
+
+	widths := make([]int, len(rows[0].cells))
+	for _, row := range rows {
+		for i, cell := range row.cells {
+			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
+		}
+	}
+	for _, row := range rows {
+		last := len(row.cells) - 1
+		for i, cell := range row.cells[:last] {
+			row.cells[i] = fmt.Sprintf("%-*s", widths[i], cell)
+		}
+		out.Line(row.color, "%s", strings.TrimRight(strings.Join(row.cells, "  "), " "))
+	}
+	return out.Flush()
+}
+
+// appendRows adds a node and all below it. said is the message of the line above.
+func (t Tree) appendRows(rows []row, node *Node, branch, trunk, said string) []row {
+	age, message := "", node.Message
+	if !node.Created.IsZero() {
+		age = duration.HumanDuration(time.Since(node.Created))
+	}
+	if message == said && node.Kind != kindPool {
+		message = ""
+	}
+	rows = append(rows, row{colors[node.Ready], []string{branch + node.title(), node.Phase, string(node.Ready), node.Reason, age, message}})
+
+	children := node.Children
+	if node.Kind == kindPool && !t.Expand {
+		children = fold(children)
+	}
+	for i, child := range children {
+		if i < len(children)-1 {
+			rows = t.appendRows(rows, child, trunk+"├─", trunk+"│ ", node.Message)
+		} else {
+			rows = t.appendRows(rows, child, trunk+"└─", trunk+"  ", node.Message)
+		}
+	}
+	return rows
+}
+
+func (n *Node) title() string {
+	switch {
+	case n.Kind == "":
+		return n.Name
+	case n.Namespace == "":
+		return n.Kind + "/" + cmp.Or(n.Name, "(none)")
+	}
+	return n.Kind + "/" + n.Namespace + "/" + cmp.Or(n.Name, "(none)")
+}
+
+// fold puts faults first, and makes one line of machines that are alike. A fault
+// that many share folds too, below a first machine that shows it in full.
+func fold(machines []*Node) (lines []*Node) {
+	type likeness struct {
+		phase, reason string
+		ready         metav1.ConditionStatus
+	}
+	var order []likeness
+	alike := map[likeness][]*Node{}
+	for _, m := range machines {
+		like := likeness{m.Phase, m.Reason, m.Ready}
+		if alike[like] == nil {
+			order = append(order, like)
+		}
+		alike[like] = append(alike[like], m)
+	}
+	// False sorts before True and Unknown.
+	slices.SortStableFunc(order, func(a, b likeness) int { return cmp.Compare(a.ready, b.ready) })
+
+	for _, like := range order {
+		group, word := alike[like], "machines"
+		if len(group) == 1 || like.ready == metav1.ConditionFalse && len(group) <= faultsShown {
+			lines = append(lines, group...)
+			continue
+		}
+		if like.ready == metav1.ConditionFalse {
+			lines, group, word = append(lines, group[0]), group[1:], "more like it"
+		}
+		names := make([]string, len(group))
+		for i, m := range group {
+			names[i] = m.Name
+		}
+		line := (&Node{Name: fmt.Sprintf("%d %s", len(group), word)}).summing(group)
+		line.Reason, line.Message = like.reason, term.Some(names, namesShown)
+		lines = append(lines, line)
+	}
+	return lines
+}

@@ -1,0 +1,268 @@
+package write
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+	"sigs.k8s.io/structured-merge-diff/v6/value"
+
+	"wrought.dev/wrought/internal/cluster/delivery"
+	"wrought.dev/wrought/internal/cluster/kube"
+	"wrought.dev/wrought/internal/cluster/machine"
+	"wrought.dev/wrought/internal/tinkerbell"
+)
+
+const (
+	// keeper owns what Git lacks and must not lose. Timoni does not absorb it.
+	keeper = "wrought-kept"
+	// firstOwner is given, by the server, the fields of an object that had no owners.
+	firstOwner = "before-first-apply"
+)
+
+var (
+	lastAppliedPath = fieldpath.MakePathOrDie("metadata", "annotations", corev1.LastAppliedConfigAnnotation)
+	instancePath    = fieldpath.MakePathOrDie("metadata", "labels", machine.InstanceLabel)
+)
+
+// role is what a manager's fields are to Git.
+type role int
+
+const (
+	roleForeign role = iota
+	roleOurs
+	// rolePredecessor applied from Git before: the controller, Timoni, Flux or Argo CD.
+	rolePredecessor
+	// roleByHand are the managers whose fields Timoni erases unless Git has them.
+	roleByHand
+	roleFirstOwner
+	roleKeeper
+)
+
+func roleOf(manager Manager, entry metav1.ManagedFieldsEntry) role {
+	name, applies := Manager(entry.Manager), entry.Operation == metav1.ManagedFieldsOperationApply
+	switch {
+	case entry.Subresource != "":
+		return roleForeign
+	case applies && name == manager:
+		return roleOurs
+	case applies && (name == Timoni || name == Controller):
+		return rolePredecessor
+	case delivery.IsByHand(entry.Manager):
+		return roleByHand
+	case name == firstOwner:
+		return roleFirstOwner
+	case name == keeper:
+		return roleKeeper
+	}
+	return roleForeign
+}
+
+// onlyApplier reports whether manager has applied the object, and no fields are
+// waiting to change owners.
+func onlyApplier(manager Manager, live *kube.Object) bool {
+	applied := false
+	for _, entry := range live.ManagedFields {
+		switch roleOf(manager, entry) {
+		case roleOurs:
+			applied = true
+		case rolePredecessor, roleFirstOwner, roleKeeper:
+			return false
+		}
+	}
+	return applied
+}
+
+type owner struct {
+	metav1.ManagedFieldsEntry
+	role   role
+	fields *fieldpath.Set
+}
+
+// owners are an object's managed fields.
+type owners struct {
+	manager    Manager
+	apiVersion string
+	all        []owner
+	// ours and keepers are the fields of manager and of keeper.
+	ours, keepers *fieldpath.Set
+
+	adopting bool
+	// gitOps says that Flux or Argo CD is a predecessor.
+	gitOps bool
+	// lastApplied is what it applied, if it did so client-side. It then owns the
+	// server's defaults as well.
+	lastApplied tree
+	// unsettled says that fields must change owners even if no value changes.
+	unsettled bool
+}
+
+func readOwners(manager Manager, live *kube.Object) (*owners, error) {
+	o := &owners{manager: manager, apiVersion: live.APIVersion, ours: fieldpath.NewSet(), keepers: fieldpath.NewSet(), adopting: true}
+	for _, entry := range live.ManagedFields {
+		next := owner{entry, roleOf(manager, entry), fieldpath.NewSet()}
+		if entry.FieldsV1 != nil && entry.Subresource != "status" {
+			if err := next.fields.FromJSON(entry.FieldsV1.GetRawReader()); err != nil {
+				return nil, err
+			}
+		}
+		if delivery.IsGitOps(entry.Manager) && next.fields.Has(instancePath) {
+			next.role, o.gitOps = rolePredecessor, true
+			o.lastApplied = DecodeTree([]byte(live.Annotations[corev1.LastAppliedConfigAnnotation]))
+		}
+		if next.role == roleOurs {
+			o.ours = next.fields
+		}
+		o.adopting = o.adopting && next.role != roleOurs && next.role != rolePredecessor
+		o.all = append(o.all, next)
+	}
+	return o, nil
+}
+
+// settle gives each field that is not foreign to one of two owners: to ours, so
+// that the apply sets or removes it, or to the keeper. It reports any move.
+func (o *owners) settle(want, have tree, state state) (moved bool) {
+	// The apply removes these, whoever owns them.
+	unwanted := formerOwnersMarks(want, have)
+	if state.hardware != nil && !o.adopting && has(have, interfacesPath) && !has(want, interfacesPath) {
+		// Arming netboot takes the whole list, whose entries are still Git's to remove.
+		unwanted.Insert(interfacesPath)
+	}
+	o.ours, moved = unwanted.Union(fieldpath.NewSet()), !unwanted.Difference(o.ours).Empty()
+	for i, from := range o.all {
+		if from.fields = from.fields.Difference(unwanted); !from.fields.Equals(o.all[i].fields) {
+			o.all[i].fields, moved = from.fields, moved || from.role != roleOurs
+		}
+		if from.role == roleForeign {
+			continue
+		}
+		for path := range from.fields.All() {
+			to := roleOurs
+			if !has(want, path) && o.keeps(from.role, path, state) {
+				to = roleKeeper
+				o.keepers.Insert(path)
+			} else {
+				o.ours.Insert(path)
+			}
+			moved = moved || to != from.role
+			o.unsettled = o.unsettled || to != from.role && from.role != roleByHand
+		}
+	}
+	return moved
+}
+
+// formerOwnersMarks are the labels and annotations by which another tool, or the
+// controller, would go on counting the object as its own.
+func formerOwnersMarks(want, have tree) *fieldpath.Set {
+	marks := fieldpath.NewSet()
+	for _, part := range []string{"labels", "annotations"} {
+		for key := range field[tree](have, "metadata", part) {
+			if path := fieldpath.MakePathOrDie("metadata", part, key); (delivery.IsTrackingMark(key) || key == machine.OwnerAnnotation) && !has(want, path) {
+				marks.Insert(path)
+			}
+		}
+	}
+	return marks
+}
+
+// keeps decides on a field that Git lacks.
+func (o *owners) keeps(from role, path fieldpath.Path, state state) bool {
+	switch {
+	case state.holds(path):
+		return true
+	case from == roleOurs || path.Equals(lastAppliedPath):
+		return false
+	case from == rolePredecessor:
+		return o.lastApplied != nil && !has(o.lastApplied, path)
+	case tinkerbell.IsSteering(fieldName(path, 2)):
+		return true
+	}
+	// Once an object is Git's, what is added by hand is drift.
+	return from != roleByHand || o.adopting || fieldName(path, 1) == "ownerReferences"
+}
+
+// kept names what an adoption leaves in place, apart from state.
+func (o *owners) kept(state state) (names []string) {
+	if !o.adopting {
+		return nil
+	}
+	for path := range o.keepers.Leaves().All() {
+		if !state.holds(path) && fieldName(path, 1) != "ownerReferences" {
+			names = append(names, pathName(path))
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+func (o *owners) scope() scope {
+	others := o.keepers
+	for _, owner := range o.all {
+		if owner.role == roleForeign {
+			others = others.Union(owner.fields)
+		}
+	}
+	return scope{ours: o.ours, others: others}
+}
+
+// entries returns the managed fields as settle left them.
+func (o *owners) entries() ([]metav1.ManagedFieldsEntry, error) {
+	settled := func(manager string, operation metav1.ManagedFieldsOperationType, fields *fieldpath.Set) owner {
+		return owner{fields: fields, ManagedFieldsEntry: metav1.ManagedFieldsEntry{
+			Manager: manager, Operation: operation, APIVersion: o.apiVersion, FieldsType: "FieldsV1", Time: new(metav1.Now()),
+		}}
+	}
+	var entries []metav1.ManagedFieldsEntry
+	for _, owner := range slices.Concat(o.all, []owner{
+		settled(string(o.manager), metav1.ManagedFieldsOperationApply, o.ours),
+		settled(keeper, metav1.ManagedFieldsOperationUpdate, o.keepers),
+	}) {
+		if owner.role != roleForeign || owner.Subresource == "" && owner.fields.Empty() {
+			continue
+		}
+		if owner.Subresource == "" {
+			fields, err := owner.fields.ToJSON()
+			if err != nil {
+				return nil, err
+			}
+			owner.FieldsV1 = metav1.NewFieldsV1(string(fields))
+		}
+		entries = append(entries, owner.ManagedFieldsEntry)
+	}
+	return entries, nil
+}
+
+// has reports whether there is a value at path.
+func has(root any, path fieldpath.Path) bool { return valueAt(root, path) != nil }
+
+func valueAt(root any, path fieldpath.Path) any {
+	for _, step := range path {
+		root = child(root, step)
+	}
+	return root
+}
+
+func child(parent any, step fieldpath.PathElement) any {
+	if step.FieldName != nil {
+		return field[any](parent, *step.FieldName)
+	}
+	items, _ := parent.([]any)
+	if step.Index != nil {
+		return item(items, *step.Index)
+	}
+	if at := slices.IndexFunc(items, func(item any) bool { return selects(step, item) }); at >= 0 {
+		return items[at]
+	}
+	return nil
+}
+
+// selects reports whether a step of a path leads to a list's item.
+func selects(step fieldpath.PathElement, item any) bool {
+	if step.Key == nil {
+		return step.Value != nil && value.Equals(*step.Value, value.NewValueInterface(item))
+	}
+	return !slices.ContainsFunc(*step.Key, func(key value.Field) bool {
+		return !value.Equals(key.Value, value.NewValueInterface(field[any](item, key.Name)))
+	})
+}

@@ -1,0 +1,99 @@
+package values
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+
+	"wrought.dev/wrought/internal/document/text"
+	"wrought.dev/wrought/internal/finding"
+	"wrought.dev/wrought/internal/fleet/parallel"
+)
+
+// Stdin is the path that stands for YAML or JSON on standard input.
+const Stdin = "-"
+
+// Values are a fleet's values, with the files that they came from.
+type Values struct {
+	Tree Tree
+	// Partial says that a file could not be parsed, so that a part that seems
+	// to be missing may be in it.
+	Partial bool
+	// Notes name what is no mistake, but has less effect than it may seem to.
+	Notes finding.List
+
+	files  []*file
+	faults []Fault
+	// origins has the file that gave each part.
+	origins map[part]*file
+}
+
+// Read reads and merges the values at paths, in order. A file overlays what
+// comes before it. A directory stands for all values files under it, which are
+// peers of each other and of what comes before. What is wrong inside a file is
+// no error, but one of the Findings.
+func Read(paths []string, stdin io.Reader) (*Values, error) {
+	w := &walker{taken: map[string]bool{}}
+	layers, err := w.layers(paths)
+	if err != nil {
+		return nil, err
+	}
+	var all []*file
+	for _, l := range layers {
+		all = append(all, l.files...)
+	}
+	if err := eachFile(all, func(f *file) error { return f.load(stdin) }); err != nil {
+		return nil, err
+	}
+
+	embedded := map[string]bool{}
+	for _, f := range all {
+		for _, path := range f.embeds {
+			embedded[realPath(path)] = true
+			w.take(path)
+		}
+	}
+	v := &Values{Tree: Tree{}, origins: map[part]*file{}, Notes: w.unread()}
+	for _, l := range layers {
+		for _, f := range l.files {
+			switch {
+			case l.overlays:
+				v.layOver(f)
+			case f.values == nil && embedded[realPath(f.path)]:
+				// Such as user data in a file named .yaml.
+				continue
+			default:
+				v.join(f)
+			}
+			v.files = append(v.files, f)
+		}
+	}
+	v.Partial = v.Partial || slices.ContainsFunc(v.files, func(f *file) bool { return len(f.findings) > 0 })
+	v.checkConstraints()
+	return v, nil
+}
+
+// FileCount is how many files were read as values.
+func (v *Values) FileCount() int { return len(v.files) }
+
+func (f *file) load(stdin io.Reader) (err error) {
+	if f.path == Stdin {
+		f.text, err = text.Read(f.path, stdin)
+	} else {
+		f.text, err = text.ReadFile(f.path)
+	}
+	if notText, ok := errors.AsType[*text.EncodingError](err); ok {
+		at := finding.Position{File: f.path, Line: notText.Line}
+		f.findings = finding.List{{Place: finding.Place{Position: at}, Message: notText.Cause}}
+		return nil
+	}
+	if err == nil {
+		f.content = f.parse(nil)
+	}
+	return err
+}
+
+func eachFile(files []*file, do func(*file) error) error {
+	return parallel.Each(context.Background(), len(files), func(i int) error { return do(files[i]) })
+}
