@@ -15,6 +15,7 @@ import (
 	"wrought.dev/wrought/internal/cluster/kube"
 	"wrought.dev/wrought/internal/cluster/machine"
 	"wrought.dev/wrought/internal/cluster/write"
+	"wrought.dev/wrought/internal/tinkerbell"
 )
 
 // readoption is ample time for a running controller to take an object back.
@@ -26,7 +27,7 @@ const readoption = time.Second
 func Detach(ctx context.Context, client *kube.Client, namespace string) (int, error) {
 	count := 0
 	// Finalizers go last: until then they keep a deleted owner from taking its objects along.
-	for _, kind := range []kube.Kind{kube.TinkerbellHardware, kube.BMC, kube.Hardware} {
+	for _, kind := range []kube.Kind{tinkerbell.Hardware, tinkerbell.BMC, kube.Hardware} {
 		objects, err := attached(ctx, client, kind, namespace)
 		if err != nil {
 			return count, err
@@ -43,7 +44,7 @@ func Detach(ctx context.Context, client *kube.Client, namespace string) (int, er
 	}
 
 	time.Sleep(readoption)
-	again, err := attached(ctx, client, kube.TinkerbellHardware, namespace)
+	again, err := attached(ctx, client, tinkerbell.Hardware, namespace)
 	if len(again) > 0 {
 		err = errors.New("the controller is still running and has taken its objects back: stop it, then detach again")
 	}

@@ -22,22 +22,22 @@ func referenceKey(bmc kube.Ref) string { return "refers to " + bmc.Namespace + "
 func ownerKey(owner types.UID) string  { return "owned by " + string(owner) }
 
 func keysOf(object *kube.Object) (keys []string) {
-	for _, hold := range machine.IdentityOf(object).Holds() {
+	for _, hold := range machine.IdentityOf(object).Keys() {
 		keys = append(keys, hold.What)
 	}
 	switch object.Ref().Kind {
-	case kube.TinkerbellHardware:
-		if bmc, has := machine.BMCRef(object); has {
+	case tinkerbell.Hardware:
+		if bmc, has := tinkerbell.BMCRef(object); has {
 			keys = append(keys, referenceKey(bmc))
 		}
-		for _, target := range machine.TargetsOf(object) {
+		for _, target := range tinkerbell.TargetsOf(object) {
 			keys = append(keys, string(target))
 		}
-	case kube.Workflow:
+	case tinkerbell.Workflow:
 		for _, target := range tinkerbell.Targets(object) {
 			keys = append(keys, string(target))
 		}
-	case kube.BMC:
+	case tinkerbell.BMC:
 		if owner := machine.Controlled(object); owner != nil {
 			keys = append(keys, ownerKey(owner.UID))
 		}

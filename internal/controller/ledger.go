@@ -9,8 +9,10 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 
+	"wrought.dev/wrought/internal/cluster/identity"
 	"wrought.dev/wrought/internal/cluster/kube"
 	"wrought.dev/wrought/internal/cluster/machine"
+	"wrought.dev/wrought/internal/tinkerbell"
 )
 
 // ledger decides who gets a MAC, an address or an id: whoever has it in
@@ -21,12 +23,12 @@ type ledger struct {
 
 	mutex sync.Mutex
 	// reserved is what running reconciles are writing, and the cache may not show yet.
-	reserved map[types.NamespacedName][]machine.Hold
+	reserved map[types.NamespacedName][]identity.Key
 }
 
 // rival is what stands between a machine and one of its holds.
 type rival struct {
-	hold machine.Hold
+	hold identity.Key
 	ref  kube.Ref
 	// owner names the Wrought Hardware for which a Tinkerbell object is kept.
 	owner string
@@ -34,7 +36,7 @@ type rival struct {
 
 // reserve grants a machine what it wants until release, or returns an unsynced.
 func (l *ledger) reserve(have, want machine.Machine) error {
-	holds := gained(have, want.Identity().Holds())
+	holds := gained(have, want.Identity().Keys())
 	if len(holds) == 0 {
 		return nil
 	}
@@ -62,26 +64,26 @@ func (l *ledger) release(key types.NamespacedName) {
 }
 
 // gained leaves the holds that a machine does not have in Tinkerbell yet.
-func gained(have machine.Machine, wanted []machine.Hold) []machine.Hold {
+func gained(have machine.Machine, wanted []identity.Key) []identity.Key {
 	have.Hardware = nil
-	held := have.Identity().Holds()
-	return slices.DeleteFunc(wanted, func(hold machine.Hold) bool { return slices.Contains(held, hold) })
+	held := have.Identity().Keys()
+	return slices.DeleteFunc(wanted, func(hold identity.Key) bool { return slices.Contains(held, hold) })
 }
 
-func wants(object *kube.Object, hold machine.Hold) bool {
-	return slices.ContainsFunc(machine.IdentityOf(object).Holds(), hold.Clashes)
+func wants(object *kube.Object, hold identity.Key) bool {
+	return slices.ContainsFunc(machine.IdentityOf(object).Keys(), hold.Clashes)
 }
 
 // rivals are those who have the holds in Tinkerbell or are writing them, or else
 // one who has the better right to them.
-func (l *ledger) rivals(have machine.Machine, holds []machine.Hold) (rivals []rival) {
+func (l *ledger) rivals(have machine.Machine, holds []identity.Key) (rivals []rival) {
 	other := func(object *kube.Object) bool { return keyOf(object) != keyOf(have.Hardware) }
 	for _, hold := range holds {
-		for _, holder := range slices.Concat(l.holders(kube.TinkerbellHardware, hold), l.holders(kube.BMC, hold)) {
+		for _, holder := range slices.Concat(l.holders(tinkerbell.Hardware, hold), l.holders(tinkerbell.BMC, hold)) {
 			users := []*kube.Object{holder}
-			if holder.Ref().Kind == kube.BMC {
+			if holder.Ref().Kind == tinkerbell.BMC {
 				// A BMC that no Hardware refers to is nobody's.
-				users = l.store.find(kube.TinkerbellHardware, referenceKey(holder.Ref()))
+				users = l.store.find(tinkerbell.Hardware, referenceKey(holder.Ref()))
 			}
 			if slices.ContainsFunc(users, other) && wants(holder, hold) {
 				next := rival{hold: hold, ref: holder.Ref()}
@@ -111,7 +113,7 @@ func (l *ledger) rivals(have machine.Machine, holds []machine.Hold) (rivals []ri
 }
 
 // holders are oldest first, so that a message names the same one each time.
-func (l *ledger) holders(kind kube.Kind, hold machine.Hold) []*kube.Object {
+func (l *ledger) holders(kind kube.Kind, hold identity.Key) []*kube.Object {
 	holders := l.store.find(kind, hold.What)
 	slices.SortFunc(holders, kube.CompareAge)
 	return holders
@@ -147,7 +149,7 @@ func (l *ledger) isSwap(first machine.Machine, rivals []rival) (ring bool) {
 		if next.LastSync().Reason != reasonConflict || owner.DeletionTimestamp != nil {
 			return false
 		}
-		rivals = append(rivals, l.rivals(next, gained(next, next.Identity().Holds()))...)
+		rivals = append(rivals, l.rivals(next, gained(next, next.Identity().Keys()))...)
 	}
 	return ring
 }

@@ -13,6 +13,7 @@ import (
 	"k8s.io/client-go/tools/events"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
+	"wrought.dev/wrought/internal/cluster/identity"
 	"wrought.dev/wrought/internal/cluster/kube"
 	"wrought.dev/wrought/internal/cluster/machine"
 	"wrought.dev/wrought/internal/cluster/write"
@@ -54,7 +55,7 @@ func newReconciler(client *kube.Client, store *store, events events.EventRecorde
 	r := &reconciler{client: client, store: store, events: events, namespace: namespace}
 	r.mapper.orders = make(chan order)
 	r.waiting.on = map[types.NamespacedName]sets.Set[types.NamespacedName]{}
-	r.ledger = ledger{store: store, waiting: &r.waiting, reserved: map[types.NamespacedName][]machine.Hold{}}
+	r.ledger = ledger{store: store, waiting: &r.waiting, reserved: map[types.NamespacedName][]identity.Key{}}
 	return r
 }
 
@@ -109,7 +110,7 @@ func (p *pass) run(ctx context.Context) (result reconcile.Result, err error) {
 	if err != nil {
 		return result, err
 	}
-	if due := p.BMCReportDue(); due > 0 && result.RequeueAfter == 0 {
+	if due := p.BMCHealth().ReportDue; due > 0 && result.RequeueAfter == 0 {
 		result.RequeueAfter = due
 	}
 	return result, p.report(ctx, synced)

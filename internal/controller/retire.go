@@ -8,7 +8,7 @@ import (
 	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
 
 	"wrought.dev/wrought/internal/cluster/kube"
-	"wrought.dev/wrought/internal/cluster/machine"
+	"wrought.dev/wrought/internal/tinkerbell"
 )
 
 // retireFinalizer keeps a Hardware until its Tinkerbell objects have gone.
@@ -57,11 +57,11 @@ func (p *pass) retire(ctx context.Context) error {
 // readAfresh asks the server, since a cache may not show the newest claim.
 func (p *pass) readAfresh(ctx context.Context) (err error) {
 	p.BMC = nil
-	if p.Tinkerbell, err = p.client.Get(ctx, kube.TinkerbellHardware.In(p.Namespace, p.Name)); err != nil {
+	if p.Tinkerbell, err = p.client.Get(ctx, tinkerbell.Hardware.In(p.Namespace, p.Name)); err != nil {
 		return err
 	}
 	p.Workflows = p.store.workflowsOf(p.Tinkerbell)
-	if ref, has := machine.BMCRef(p.Tinkerbell); has {
+	if ref, has := tinkerbell.BMCRef(p.Tinkerbell); has {
 		p.BMC, err = p.client.Get(ctx, ref)
 	}
 	return err
@@ -74,7 +74,7 @@ func (p *pass) letGo(ctx context.Context) error {
 
 // deleteBMCs deletes the machine's Rufio Machines but keep, which may be nil.
 func (p *pass) deleteBMCs(ctx context.Context, keep *kube.Object) error {
-	for _, bmc := range p.store.find(kube.BMC, ownerKey(p.Hardware.UID)) {
+	for _, bmc := range p.store.find(tinkerbell.BMC, ownerKey(p.Hardware.UID)) {
 		if (keep == nil || keep.Name != bmc.Name) && bmc.DeletionTimestamp == nil {
 			if err := p.delete(ctx, bmc); err != nil {
 				return err

@@ -39,9 +39,9 @@ func slim(kind kube.Kind, object *kube.Object) error {
 	switch kind {
 	case kube.Hardware:
 		object.ManagedFields = nil
-	case kube.TinkerbellHardware:
-		return machine.TrimStatus(object)
-	case kube.Workflow:
+	case tinkerbell.Hardware:
+		return tinkerbell.TrimStatus(object)
+	case tinkerbell.Workflow:
 		return tinkerbell.TrimWorkflow(object)
 	}
 	return nil
@@ -122,27 +122,27 @@ func (s *store) hardware(namespace string) []*kube.Object {
 // machine adds Tinkerbell's objects of the same name to a Wrought Hardware.
 func (s *store) machine(hardware *kube.Object) machine.Machine {
 	m := machine.Machine{Namespace: hardware.Namespace, Name: hardware.Name, Hardware: hardware}
-	m.Tinkerbell = s.get(kube.TinkerbellHardware.In(m.Namespace, m.Name))
+	m.Tinkerbell = s.get(tinkerbell.Hardware.In(m.Namespace, m.Name))
 	m.BMC, m.Workflows = s.bmcOf(m.Tinkerbell), s.workflowsOf(m.Tinkerbell)
 	return m
 }
 
 func (s *store) workflowsOf(hardware *kube.Object) []*kube.Object {
-	return machine.WorkflowsFor(hardware, func(target tinkerbell.Target) []*kube.Object { return s.find(kube.Workflow, string(target)) })
+	return tinkerbell.WorkflowsFor(hardware, func(target tinkerbell.Target) []*kube.Object { return s.find(tinkerbell.Workflow, string(target)) })
 }
 
 // duplicatesOf returns the other Tinkerbell Hardware that have a MAC of this one, or nil.
 func (s *store) duplicatesOf(hardware *kube.Object) (duplicates []*kube.Object) {
 	for _, mac := range machine.IdentityOf(hardware).MACs {
-		duplicates = append(duplicates, slices.DeleteFunc(s.find(kube.TinkerbellHardware, "MAC "+mac), func(other *kube.Object) bool {
+		duplicates = append(duplicates, slices.DeleteFunc(s.find(tinkerbell.Hardware, "MAC "+mac), func(other *kube.Object) bool {
 			return other.UID == hardware.UID || !slices.Contains(machine.IdentityOf(other).MACs, mac)
 		})...)
 	}
 	return duplicates
 }
 
-func (s *store) bmcOf(tinkerbell *kube.Object) *kube.Object {
-	if ref, has := machine.BMCRef(tinkerbell); has {
+func (s *store) bmcOf(hardware *kube.Object) *kube.Object {
+	if ref, has := tinkerbell.BMCRef(hardware); has {
 		return s.get(ref)
 	}
 	return nil

@@ -26,8 +26,8 @@ func (p *pass) sync(ctx context.Context) error {
 		return nil
 	}
 	p.settled.Delete(key)
-	if !p.store.watches(kube.TinkerbellHardware) {
-		return missing(kube.TinkerbellHardware)
+	if !p.store.watches(tinkerbell.Hardware) {
+		return missing(tinkerbell.Hardware)
 	}
 	if err := p.checkTinkerbellName(); err != nil {
 		p.Tinkerbell, p.BMC = nil, nil
@@ -101,14 +101,12 @@ func (p *pass) checkUse(after machine.Machine) error {
 
 // keepDisarmed upholds the policy never on a machine that cannot be synced.
 func (p *pass) keepDisarmed(ctx context.Context) error {
-	if !p.owns(p.Tinkerbell) || tinkerbell.NetbootPolicy(p.Tinkerbell) != tinkerbell.Never || !tinkerbell.Armed(p.Tinkerbell) {
+	if !p.owns(p.Tinkerbell) {
 		return nil
 	}
-	disarmed := map[string]any{}
-	for i, port := range tinkerbell.Ports(p.Tinkerbell) {
-		if port.Netboot.AllowPXE {
-			disarmed[fmt.Sprintf("/spec/interfaces/%d/netboot/allowPXE", i)] = false
-		}
+	disarmed := tinkerbell.Disarming(p.Tinkerbell)
+	if len(disarmed) == 0 {
+		return nil
 	}
 	return p.wrote(&p.Tinkerbell)(p.client.Set(ctx, p.Tinkerbell, name, disarmed))
 }
@@ -135,7 +133,7 @@ func (p *pass) checkTinkerbellName() error {
 	case p.Tinkerbell == nil:
 	case p.controlledElsewhere(p.Tinkerbell):
 		return taken(p.Tinkerbell, "it has another owner")
-	case p.Stranger():
+	case p.NameTaken():
 		return taken(p.Tinkerbell, "its MACs do not match")
 	}
 	return nil
@@ -146,8 +144,8 @@ func (p *pass) liveBMC(want *kube.Object) (*kube.Object, error) {
 	if want == nil {
 		return nil, nil
 	}
-	if !p.store.watches(kube.BMC) {
-		return nil, missing(kube.BMC)
+	if !p.store.watches(tinkerbell.BMC) {
+		return nil, missing(tinkerbell.BMC)
 	}
 	live := p.store.get(want.Ref())
 	if live == nil || p.owns(live) {

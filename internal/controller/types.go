@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"wrought.dev/wrought/internal/cluster/kube"
+	"wrought.dev/wrought/internal/tinkerbell"
 )
 
 // cached is a kube.Object as controller-runtime wants it: a Go type for each
@@ -68,10 +69,10 @@ type (
 )
 
 var goTypes = map[kube.Kind]goType{
-	kube.Hardware:           goTypeFor[hardwareTag](),
-	kube.TinkerbellHardware: goTypeFor[tinkerbellTag](),
-	kube.BMC:                goTypeFor[bmcTag](),
-	kube.Workflow:           goTypeFor[workflowTag](),
+	kube.Hardware:       goTypeFor[hardwareTag](),
+	tinkerbell.Hardware: goTypeFor[tinkerbellTag](),
+	tinkerbell.BMC:      goTypeFor[bmcTag](),
+	tinkerbell.Workflow: goTypeFor[workflowTag](),
 }
 
 func newScheme() *runtime.Scheme {

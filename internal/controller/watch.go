@@ -113,15 +113,15 @@ func (r *reconciler) concerned(_ context.Context, changed client.Object) (reques
 	switch object.Ref().Kind {
 	case kube.Hardware:
 		related = []*kube.Object{object}
-	case kube.TinkerbellHardware:
+	case tinkerbell.Hardware:
 		related = append(r.store.duplicatesOf(object), object)
-	case kube.Workflow:
+	case tinkerbell.Workflow:
 		for _, target := range tinkerbell.Targets(object) {
-			related = append(related, r.store.find(kube.TinkerbellHardware, string(target))...)
+			related = append(related, r.store.find(tinkerbell.Hardware, string(target))...)
 		}
-	case kube.BMC:
+	case tinkerbell.BMC:
 		if machine.Controlled(object) == nil {
-			related = r.store.find(kube.TinkerbellHardware, referenceKey(object.Ref()))
+			related = r.store.find(tinkerbell.Hardware, referenceKey(object.Ref()))
 		}
 	}
 	for _, other := range related {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/netip"
 	"regexp"
-	"strings"
 	"sync"
 
 	"wrought.dev/wrought/internal/cluster/kube"
@@ -28,34 +27,24 @@ func Harmless(path string, old, value any, before, after *kube.Object, use Use) 
 		return true
 	case path == "spec.connection.host":
 		// The mapping adds brackets and a scheme where the drivers need them.
-		return BareHost(fmt.Sprint(old)) == BareHost(fmt.Sprint(value))
+		return bareHost(fmt.Sprint(old)) == bareHost(fmt.Sprint(value))
 	}
 
 	// DHCP has nothing to lease to a port without an IPv4 address, whether it is on or off.
-	var port int
-	if _, err := fmt.Sscanf(path, "spec.interfaces[%d].disableDhcp", &port); err != nil {
+	var index int
+	if _, err := fmt.Sscanf(path, "spec.interfaces[%d].disableDhcp", &index); err != nil {
 		return false
 	}
-	ports := Ports(after)
-	if port >= len(ports) {
+	ports := portsOf(after)
+	if index >= len(ports) {
 		return false
 	}
-	address, err := netip.ParseAddr(ports[port].DHCP.IP.Address)
+	address, err := netip.ParseAddr(ports[index].DHCP.IP.Address)
 	return err != nil || !address.Is4()
 }
 
-// HarmlessFact reports whether a path of Wrought's spec, such as
-// attributes.location.rack, may change on a machine in use.
-func HarmlessFact(path string) bool {
-	part, rest, _ := strings.Cut(path, ".")
-	field, _, _ := strings.Cut(strings.Replace(rest, "[", ".", 1), ".")
-	return declared().Harmless.Facts[part][field]
-}
-
-// BareHost is a BMC's address without a scheme or brackets.
-func BareHost(host string) string {
-	if _, rest, found := strings.Cut(host, "://"); found {
-		host = rest
-	}
-	return strings.Trim(host, "[]")
+// HarmlessFact reports whether a field of Wrought's spec, such as
+// [attributes location rack], may change on a machine in use.
+func HarmlessFact(path []string) bool {
+	return len(path) > 1 && declared().Harmless.Facts[path[0]][path[1]]
 }

@@ -2,6 +2,7 @@ package tinkerbell
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -13,17 +14,17 @@ import (
 
 // The netboot policies under which allowPXE is Git's, and not state.
 const (
-	Always = "always"
-	Never  = "never"
+	always = "always"
+	never  = "never"
 )
 
-// NetbootPolicy is Always, Never or, for onDemand, empty.
+// NetbootPolicy is always, never or, for onDemand, empty.
 func NetbootPolicy(hardware *kube.Object) string { return hardware.Annotations[Keys().Netboot] }
 
-// LeftArmed reports whether a Hardware is armed and shows the traces of an install,
+// leftArmed reports whether a Hardware is armed and shows the traces of an install,
 // as opposed to having been created armed or armed by hand. The traces are
 // Tinkerbell's write to the ports, or the user data that a claimant left.
-func LeftArmed(hardware *kube.Object) bool {
+func leftArmed(hardware *kube.Object) bool {
 	return Armed(hardware) && slices.ContainsFunc(hardware.ManagedFields, func(entry metav1.ManagedFieldsEntry) bool {
 		if entry.FieldsV1 == nil || entry.Subresource != "" || delivery.IsAuthor(entry.Manager) {
 			return false
@@ -32,4 +33,16 @@ func LeftArmed(hardware *kube.Object) bool {
 		return bytes.Contains(fields, []byte(`"f:userData"`)) ||
 			strings.HasPrefix(entry.Manager, "tink") && bytes.Contains(fields, []byte(`"f:interfaces"`))
 	})
+}
+
+// Disarming returns the JSON pointers and values that uphold the policy never on a
+// Hardware that has been armed, or nothing.
+func Disarming(hardware *kube.Object) map[string]any {
+	fields := map[string]any{}
+	for i, port := range portsOf(hardware) {
+		if port.Netboot.AllowPXE && NetbootPolicy(hardware) == never {
+			fields[fmt.Sprintf("/spec/interfaces/%d/netboot/allowPXE", i)] = false
+		}
+	}
+	return fields
 }

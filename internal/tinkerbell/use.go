@@ -45,21 +45,7 @@ func Provisioned(hardware *kube.Object) bool { return anyOn(declared().InUse.Pro
 
 // Armed reports whether any port of a Hardware is offered the installer.
 func Armed(hardware *kube.Object) bool {
-	return slices.ContainsFunc(Ports(hardware), func(port Port) bool { return port.Netboot.AllowPXE })
-}
-
-// Port is an entry of a Hardware's spec.interfaces.
-type Port struct {
-	DHCP struct {
-		MAC, Hostname string
-		IP            struct{ Address string }
-	}
-	Netboot struct{ AllowPXE bool }
-}
-
-// Ports returns a Hardware's ports. The first is the one that boots.
-func Ports(hardware *kube.Object) []Port {
-	return kube.Decode[struct{ Interfaces []Port }](hardware.Spec).Interfaces
+	return slices.ContainsFunc(portsOf(hardware), func(p port) bool { return p.Netboot.AllowPXE })
 }
 
 // Use is what a machine's Hardware and Workflows say about who depends on it.
@@ -68,9 +54,9 @@ type Use struct {
 	// Installing is set from the start of an install to its end.
 	Installing bool
 	// Unfinished and Succeeded are the newest such Workflows, or nil.
-	Unfinished, Succeeded *Workflow
+	Unfinished, Succeeded *Install
 	// Failed is the newest Workflow, if it has failed or timed out.
-	Failed *Workflow
+	Failed *Install
 }
 
 // UseOf reads a Hardware and the Workflows for it.

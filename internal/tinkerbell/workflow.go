@@ -10,8 +10,8 @@ import (
 	"wrought.dev/wrought/internal/cluster/kube"
 )
 
-// Workflow is one install.
-type Workflow struct {
+// Install is what a Workflow says of one install.
+type Install struct {
 	Name  string
 	State string
 	// Action is the one that it stopped at, if any had started.
@@ -33,9 +33,9 @@ type workflowStatus struct {
 	}
 }
 
-func readWorkflow(object *kube.Object) *Workflow {
+func readWorkflow(object *kube.Object) *Install {
 	status := kube.Decode[workflowStatus](object.Status)
-	workflow := &Workflow{Name: object.Name, State: plainState(status.State)}
+	workflow := &Install{Name: object.Name, State: plainState(status.State)}
 	if status.TemplateRendering == "failed" {
 		// It has no state then, and waits for the template to be mended.
 		workflow.State = cmp.Or(workflow.State, "UNRENDERED")
@@ -54,8 +54,8 @@ func readWorkflow(object *kube.Object) *Workflow {
 // plainState drops the prefix of older releases.
 func plainState(state string) string { return strings.TrimPrefix(state, "STATE_") }
 
-// Failure says how the Workflow, which may be nil, went wrong, or is empty.
-func (w *Workflow) Failure() string {
+// failure says how the Workflow, which may be nil, went wrong, or is empty.
+func (w *Install) failure() string {
 	if w == nil {
 		return ""
 	}
@@ -76,30 +76,4 @@ func TrimWorkflow(workflow *kube.Object) (err error) {
 		workflow.Status, err = json.Marshal(kube.Decode[workflowStatus](workflow.Status))
 	}
 	return err
-}
-
-// Target is a way in which a Workflow names a machine.
-type Target string
-
-// ByName is the target of a Workflow's hardwareRef.
-func ByName(namespace, name string) Target { return Target("hardware " + namespace + "/" + name) }
-
-// ByAgent is the target of a task. An installer takes its tasks from every namespace.
-func ByAgent(id string) Target { return Target("agent " + strings.ToLower(id)) }
-
-// Targets lists whom a Workflow is for. It needs no hardwareRef to erase a disk.
-func Targets(workflow *kube.Object) []Target {
-	spec := kube.Decode[workflowSpec](workflow.Spec)
-	var targets []Target
-	if spec.HardwareRef != "" {
-		targets = append(targets, ByName(workflow.Namespace, spec.HardwareRef))
-	}
-	for _, id := range spec.HardwareMap {
-		targets = append(targets, ByAgent(id))
-	}
-	for _, task := range kube.Decode[workflowStatus](workflow.Status).Tasks {
-		targets = append(targets, ByAgent(task.AgentID))
-	}
-	slices.Sort(targets)
-	return slices.Compact(targets)
 }

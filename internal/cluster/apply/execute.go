@@ -122,7 +122,7 @@ func (r *run) settle(ctx context.Context, task *plan.Task) (err error) {
 	backoff := wait.Backoff{Duration: 5 * time.Millisecond, Factor: 2, Jitter: 1, Steps: 6}
 	var unanswered *write.Edit
 	for attempt := range attempts {
-		if attempt > 0 || task.Delicate {
+		if attempt > 0 || task.RecheckUse {
 			if task, err = r.plan.Redo(ctx, r.client, task, attempt > 0); err != nil {
 				return err
 			}

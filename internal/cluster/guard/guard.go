@@ -60,7 +60,7 @@ func carriedChanges(before, after *kube.Object) (changes []write.Change) {
 	}
 	if old, next := before.Annotations[keys.Carried], after.Annotations[keys.Carried]; old != "" && old != next {
 		facts := write.Compare(write.DecodeTree([]byte(old)), write.DecodeTree([]byte(next)))
-		changes = append(changes, slices.DeleteFunc(facts, func(c write.Change) bool { return tinkerbell.HarmlessFact(c.Field) })...)
+		changes = append(changes, slices.DeleteFunc(facts, func(c write.Change) bool { return tinkerbell.HarmlessFact(c.Path()) })...)
 	}
 	if old := before.Annotations[keys.Digest]; len(changes) == 0 && old != "" && old != after.Annotations[keys.Digest] {
 		// The digest covers nothing else.

@@ -21,13 +21,10 @@ import (
 // Kind is a type of object, in one version.
 type Kind schema.GroupVersionKind
 
-// The kinds that make up a machine or install one, and the CRD.
+// Wrought's own kind, and that of its definition.
 var (
-	Hardware           = Kind(schemas.GroupVersion.WithKind("Hardware"))
-	TinkerbellHardware = Kind{Group: "tinkerbell.org", Version: "v1alpha1", Kind: "Hardware"}
-	BMC                = Kind{Group: "bmc.tinkerbell.org", Version: "v1alpha1", Kind: "Machine"}
-	Workflow           = Kind{Group: "tinkerbell.org", Version: "v1alpha1", Kind: "Workflow"}
-	CRD                = Kind{Group: "apiextensions.k8s.io", Version: "v1", Kind: "CustomResourceDefinition"}
+	Hardware = Kind(schemas.GroupVersion.WithKind("Hardware"))
+	CRD      = Kind{Group: "apiextensions.k8s.io", Version: "v1", Kind: "CustomResourceDefinition"}
 )
 
 // APIVersion is the kind's group and version, as objects spell them.

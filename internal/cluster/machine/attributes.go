@@ -6,12 +6,11 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"wrought.dev/wrought/internal/cluster/inventory"
 	"wrought.dev/wrought/internal/cluster/kube"
+	"wrought.dev/wrought/internal/tinkerbell"
 	"wrought.dev/wrought/schemas"
 )
-
-// carriedSpecAnnotation holds a machine's spec on Tinkerbell's Hardware.
-const carriedSpecAnnotation = "wrought.dev/spec"
 
 // maxMismatches keeps a message short enough for the remedy to fit.
 const maxMismatches = 3
@@ -22,42 +21,36 @@ func (m Machine) compareAttributes() (match metav1.Condition, observed bool) {
 	if m.Tinkerbell == nil {
 		return match, false
 	}
-	byAgent, byBMC := m.compareWith(agentReport(m.Tinkerbell)), m.compareWith(bmcReport(m.Tinkerbell))
-	message := listMismatches(byBMC.mismatches)
-	if len(byAgent.mismatches) > 0 {
+	byAgent, byBMC := m.compareWith(tinkerbell.AgentReport(m.Tinkerbell)), m.compareWith(tinkerbell.BMCReport(m.Tinkerbell))
+	message := listMismatches(byBMC.Mismatches)
+	if len(byAgent.Mismatches) > 0 {
 		if message != "" {
 			message = " The BMC reports that " + message + "."
 		}
-		message = "the installer reported that " + listMismatches(byAgent.mismatches) + "." + message + " " + staleAgentReport(m.Tinkerbell)
+		message = "the installer reported that " + listMismatches(byAgent.Mismatches) + "." + message + " " + tinkerbell.StaleAgentReport(m.Tinkerbell)
 	}
 	const name = schemas.ConditionAttributesMatch
 	switch {
-	case byAgent.installDiskChanged:
+	case byAgent.InstallDiskChanged:
 		return Condition(name, metav1.ConditionFalse, "InstallDiskChanged", message), true
 	case message != "":
 		return Condition(name, metav1.ConditionFalse, "AttributesDiffer", message), true
-	case byAgent.compared || byBMC.compared:
+	case byAgent.Compared || byBMC.Compared:
 		return Condition(name, metav1.ConditionTrue, "AttributesMatch", ""), true
 	}
 	return match, false
 }
 
-func (m Machine) compareWith(seen report, found bool) comparison {
-	c := comparison{seen: seen}
-	if found {
-		declared, id := m.declaredAttributes(), m.Identity()
-		// The install disk leads the message.
-		c.disks(declared.Disks, schemas.DevicePath(id.InstallDisk))
-		c.serial(string(declared.Serial))
-		c.macs(id.MACs)
-		c.memory(declared.Memory)
+func (m Machine) compareWith(seen inventory.Report, found bool) inventory.Comparison {
+	if !found {
+		return inventory.Comparison{}
 	}
-	return c
+	return seen.Compare(m.declaredAttributes(), m.Identity())
 }
 
 // declaredAttributes are empty for a machine that Wrought did not render.
 func (m Machine) declaredAttributes() schemas.Attributes {
-	spec := []byte(m.Tinkerbell.Annotations[carriedSpecAnnotation])
+	spec := []byte(m.Tinkerbell.Annotations[tinkerbell.Keys().Carried])
 	if m.Hardware != nil {
 		spec = m.Hardware.Spec
 	}

@@ -3,14 +3,13 @@ package machine
 import (
 	"encoding/json"
 	"fmt"
-	"math/rand/v2"
 	"strings"
 	"testing"
 
 	"sigs.k8s.io/yaml"
 
 	"wrought.dev/wrought/internal/cluster/kube"
-	"wrought.dev/wrought/schemas"
+	"wrought.dev/wrought/internal/tinkerbell"
 )
 
 func object(t *testing.T, kind kube.Kind, text string) *kube.Object {
@@ -43,10 +42,10 @@ func verdict(t *testing.T, attributes, byBMC, byAgent string) string {
 	for _, mac := range id.MACs {
 		ports = append(ports, fmt.Sprintf("{dhcp: {mac: %q}}", mac))
 	}
-	tinkerbell := object(t, kube.TinkerbellHardware, fmt.Sprintf(`{metadata: {namespace: metal, name: n1},
+	twin := object(t, tinkerbell.Hardware, fmt.Sprintf(`{metadata: {namespace: metal, name: n1},
 		spec: {disks: [{device: %q}], interfaces: [%s]}, status: {attributes: {outOfBand: {%s}}}}`, id.InstallDisk, strings.Join(ports, ","), byBMC))
-	tinkerbell.Annotations = map[string]string{"tinkerbell.org/agent-attributes": toJSON(t, "{"+byAgent+"}")}
-	if err := TrimStatus(tinkerbell); err != nil {
+	twin.Annotations = map[string]string{"tinkerbell.org/agent-attributes": toJSON(t, "{"+byAgent+"}")}
+	if err := tinkerbell.TrimStatus(twin); err != nil {
 		t.Fatal(err)
 	}
 	say := func(m Machine) string {
@@ -56,9 +55,9 @@ func verdict(t *testing.T, attributes, byBMC, byAgent string) string {
 		}
 		return strings.TrimSuffix(match.Reason+": "+match.Message, ": ")
 	}
-	direct := say(Machine{Hardware: hardware, Tinkerbell: tinkerbell})
-	tinkerbell.Annotations[carriedSpecAnnotation] = toJSON(t, spec)
-	if carried := say(Machine{Tinkerbell: tinkerbell}); carried != direct {
+	direct := say(Machine{Hardware: hardware, Tinkerbell: twin})
+	twin.Annotations[tinkerbell.Keys().Carried] = toJSON(t, spec)
+	if carried := say(Machine{Tinkerbell: twin}); carried != direct {
 		t.Errorf("the carried spec gives %q, and the Hardware %q", carried, direct)
 	}
 	return direct
@@ -149,22 +148,6 @@ func TestAttributesAgainstBoth(t *testing.T) {
 	} {
 		if got := verdict(t, "serial: A", c.byBMC, c.byAgent); got != c.want {
 			t.Errorf("got %q, want %q", got, c.want)
-		}
-	}
-}
-
-func TestRoundedSizeAdmitsItsOriginal(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 1))
-	for range 1000 {
-		gigabytes := 2 + random.Int64N(1<<random.IntN(16))
-		bytes, unit, suffix := gigabytes*1e9, int64(1<<30), "GB"
-		if bytes >= 1<<40 {
-			unit, suffix = 1<<40, "TB"
-		}
-		seen := roundedUp(fmt.Sprint((bytes+unit-1)/unit, suffix))
-		size := func(factor int64) schemas.Size { return schemas.Size(fmt.Sprint(factor*gigabytes, "G")) }
-		if !seen.admits(size(1), 0) || seen.admits(size(2), 0) {
-			t.Fatalf("%s must admit %s, and not %s", seen.text, size(1), size(2))
 		}
 	}
 }

@@ -8,15 +8,16 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"wrought.dev/wrought/internal/cluster/kube"
+	"wrought.dev/wrought/internal/tinkerbell"
 )
 
 // Watched are the kinds that say how a machine is doing.
-var Watched = append(slices.Clone(Kinds), kube.Workflow)
+var Watched = append(slices.Clone(Kinds), tinkerbell.Workflow)
 
 // Listing is the machines' objects in a cluster.
 type Listing struct {
 	Objects
-	Workflows Workflows
+	Workflows tinkerbell.Workflows
 	// Unlisted has the reply for each kind that is not served or not allowed.
 	Unlisted map[kube.Kind]error
 }
@@ -42,8 +43,8 @@ func List(ctx context.Context, list func(context.Context, kube.Kind) ([]*kube.Ob
 		switch {
 		case refusals[i] != nil:
 			listing.Unlisted[kind] = refusals[i]
-		case kind == kube.Workflow:
-			listing.Workflows = IndexWorkflows(objects[i])
+		case kind == tinkerbell.Workflow:
+			listing.Workflows = tinkerbell.IndexWorkflows(objects[i])
 		default:
 			listing.Add(objects[i]...)
 		}

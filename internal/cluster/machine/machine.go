@@ -10,10 +10,11 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"wrought.dev/wrought/internal/cluster/kube"
+	"wrought.dev/wrought/internal/tinkerbell"
 )
 
 // Kinds are the kinds of a machine's objects.
-var Kinds = []kube.Kind{kube.Hardware, kube.TinkerbellHardware, kube.BMC}
+var Kinds = []kube.Kind{kube.Hardware, tinkerbell.Hardware, tinkerbell.BMC}
 
 // Machine is the objects that stand for one machine. Any of them may be nil.
 type Machine struct {
@@ -77,9 +78,9 @@ func (o Objects) Machine(namespace, name string) Machine {
 	m := Machine{
 		Namespace: namespace, Name: name,
 		Hardware:   o[kube.Hardware.In(namespace, name)],
-		Tinkerbell: o[kube.TinkerbellHardware.In(namespace, name)],
+		Tinkerbell: o[tinkerbell.Hardware.In(namespace, name)],
 	}
-	if ref, has := BMCRef(m.Tinkerbell); has {
+	if ref, has := tinkerbell.BMCRef(m.Tinkerbell); has {
 		m.BMC = o[ref]
 	}
 	return m
@@ -89,7 +90,7 @@ func (o Objects) Machine(namespace, name string) Machine {
 func (o Objects) Machines() []Machine {
 	names := map[kube.Ref]bool{}
 	for ref := range o {
-		if ref.Kind == kube.Hardware || ref.Kind == kube.TinkerbellHardware {
+		if ref.Kind == kube.Hardware || ref.Kind == tinkerbell.Hardware {
 			names[kube.Ref{Namespace: ref.Namespace, Name: ref.Name}] = true
 		}
 	}
@@ -98,13 +99,4 @@ func (o Objects) Machines() []Machine {
 		machines = append(machines, o.Machine(ref.Namespace, ref.Name))
 	}
 	return machines
-}
-
-// BMCRef names the Rufio Machine that a Tinkerbell Hardware, or nil, refers to.
-func BMCRef(tinkerbell *kube.Object) (kube.Ref, bool) {
-	if tinkerbell == nil {
-		return kube.Ref{}, false
-	}
-	name := kube.Decode[struct{ BMCRef struct{ Name string } }](tinkerbell.Spec).BMCRef.Name
-	return kube.BMC.In(tinkerbell.Namespace, name), name != ""
 }

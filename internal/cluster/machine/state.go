@@ -17,17 +17,12 @@ func (m Machine) Use() tinkerbell.Use {
 	}
 }
 
-// Claim returns who has claimed the machine, or nil. The name is empty if only the
-// claimant's finalizer is there.
+// Claim returns who has claimed the machine, or nil.
 func (m Machine) Claim() *schemas.Claim {
-	switch {
-	case m.Tinkerbell == nil:
+	if m.Tinkerbell == nil {
 		return m.StoredStatus().Claim
-	case !tinkerbell.Claimed(m.Tinkerbell):
-		return nil
 	}
-	keys := tinkerbell.Keys()
-	return &schemas.Claim{Name: m.Tinkerbell.Labels[keys.Claimant], Namespace: m.Tinkerbell.Labels[keys.ClaimantNamespace]}
+	return tinkerbell.ClaimOn(m.Tinkerbell)
 }
 
 // InUseAs says how the machine is in use, to follow "it is". It is empty if the

@@ -1,15 +1,12 @@
 package machine
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
-	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"wrought.dev/wrought/internal/cluster/kube"
+	"wrought.dev/wrought/internal/cluster/identity"
 	"wrought.dev/wrought/internal/tinkerbell"
 	"wrought.dev/wrought/schemas"
 )
@@ -61,10 +58,10 @@ func (m Machine) Status(synced metav1.Condition) schemas.HardwareStatus {
 	}
 	conditions = append(conditions, claimed, provisioned)
 
-	if _, has := BMCRef(m.Tinkerbell); has {
-		var reachable metav1.Condition
-		status.PowerState, reachable = m.observeBMC()
-		conditions = append(conditions, reachable)
+	if _, has := tinkerbell.BMCRef(m.Tinkerbell); has {
+		bmc := m.BMCHealth()
+		status.PowerState = bmc.Power
+		conditions = append(conditions, Condition(schemas.ConditionBMCReachable, bmc.Reachable, bmc.Reason, bmc.Message))
 	}
 	if match, observed := m.compareAttributes(); observed {
 		conditions = append(conditions, match)
@@ -118,47 +115,16 @@ func readiness(conditions []metav1.Condition) metav1.Condition {
 	return Condition(schemas.ConditionReady, metav1.ConditionTrue, "Ready", "")
 }
 
-// rufioPatience is how long Rufio may take to report on a new BMC.
-const rufioPatience = time.Minute
-
-// BMCReportDue is how long Rufio has left to report on the BMC for the first time,
-// or 0 if nothing is awaited.
-func (m Machine) BMCReportDue() time.Duration {
-	if m.BMC == nil || len(kube.Decode[bmcStatus](m.BMC.Status).Conditions) > 0 {
-		return 0
+// BMCHealth is what Rufio last saw of the BMC that Tinkerbell's Hardware refers to.
+func (m Machine) BMCHealth() tinkerbell.BMCHealth {
+	if m.BMC != nil {
+		return tinkerbell.HealthOf(m.BMC)
 	}
-	return max(0, rufioPatience-time.Since(m.BMC.CreationTimestamp.Time))
+	ref, _ := tinkerbell.BMCRef(m.Tinkerbell)
+	return tinkerbell.BMCHealth{Power: "unknown", Reachable: metav1.ConditionFalse, Reason: "BMCMissing", Message: "there is no " + ref.String()}
 }
 
-func (m Machine) observeBMC() (power string, reachable metav1.Condition) {
-	const name = schemas.ConditionBMCReachable
-	if m.BMC == nil {
-		ref, _ := BMCRef(m.Tinkerbell)
-		return "unknown", Condition(name, metav1.ConditionFalse, "BMCMissing", "there is no "+ref.String())
-	}
-	observed := kube.Decode[bmcStatus](m.BMC.Status)
-	power, reachable = "unknown", Condition(name, metav1.ConditionUnknown, "NotObserved", "")
-	if len(observed.Conditions) == 0 && m.BMCReportDue() == 0 {
-		// Rufio writes nothing at all while it cannot read the Secret.
-		secret := kube.Decode[bmcSpec](m.BMC.Spec).Connection.AuthSecretRef
-		reachable = Condition(name, metav1.ConditionFalse, "BMCNotReported", fmt.Sprintf(
-			"Rufio has not reported on the BMC: its Secret %s/%s is missing or lacks username or password, or Rufio is stopped or behind", secret.Namespace, secret.Name))
-	}
-	if slices.Contains([]string{"on", "off"}, observed.PowerState) {
-		power = observed.PowerState
-	}
-	for _, c := range observed.Conditions {
-		switch {
-		case c.Type == "Contactable" && c.Status == string(metav1.ConditionTrue):
-			reachable = Condition(name, metav1.ConditionTrue, "Contactable", "")
-		case c.Type == "Contactable" && c.Status == string(metav1.ConditionFalse):
-			reachable = Condition(name, metav1.ConditionFalse, "BMCUnreachable", cmp.Or(c.Message, "Rufio cannot contact the BMC"))
-		}
-	}
-	return power, reachable
-}
-
-func addresses(id Identity) []schemas.MachineAddress {
+func addresses(id identity.Identity) []schemas.MachineAddress {
 	list := []schemas.MachineAddress{{Type: "Hostname", Address: id.Hostname}}
 	for _, address := range id.Addresses {
 		list = append(list, schemas.MachineAddress{Type: "InternalIP", Address: address})

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"wrought.dev/wrought/internal/cluster/identity"
 	"wrought.dev/wrought/internal/cluster/kube"
 	"wrought.dev/wrought/internal/cluster/machine"
 	"wrought.dev/wrought/internal/tinkerbell"
@@ -11,7 +12,7 @@ import (
 
 // holder is a live object that has a MAC, an address or an id.
 type holder struct {
-	machine.Hold
+	identity.Key
 	object     *kube.Object
 	leftBehind bool
 	// retirement is the task that deletes the object, if any.
@@ -26,10 +27,10 @@ func (p *Plan) flagClashes(live []machine.Machine) {
 		return
 	}
 	for _, task := range p.Machines {
-		for _, hold := range task.after.Identity().Holds() {
-			rivals := slices.DeleteFunc(slices.Clone(holders[hold.What]), func(h holder) bool { return !hold.Clashes(h.Hold) })
+		for _, key := range task.after.Identity().Keys() {
+			rivals := slices.DeleteFunc(slices.Clone(holders[key.What]), func(h holder) bool { return !key.Clashes(h.Key) })
 			if at := slices.IndexFunc(rivals, func(h holder) bool { return h.retirement == nil }); at >= 0 {
-				p.flag(task, Clash, "%s is also on %s", hold.What, rivals[at])
+				p.flag(task, Clash, "%s is also on %s", key.What, rivals[at])
 				continue
 			}
 			for _, rival := range rivals {
@@ -51,7 +52,7 @@ func (p *Plan) outsiders(live []machine.Machine) map[string][]holder {
 	holders := map[string][]holder{}
 	for _, m := range live {
 		if m.Namespace == p.Fleet.Namespace && p.wants(m.Name) {
-			if !p.stranger(m) {
+			if !p.nameTaken(m) {
 				continue
 			}
 			m.Hardware = nil
@@ -65,8 +66,8 @@ func (p *Plan) outsiders(live []machine.Machine) map[string][]holder {
 			if machine.Controlled(lasts) != nil && m.Hardware != nil {
 				lasts = m.Hardware
 			}
-			for _, hold := range machine.IdentityOf(object).Holds() {
-				holders[hold.What] = append(holders[hold.What], holder{hold, object, p.leftBehind(lasts) && !p.wants(m.Name), deletedBy[lasts.Ref()]})
+			for _, key := range machine.IdentityOf(object).Keys() {
+				holders[key.What] = append(holders[key.What], holder{key, object, p.leftBehind(lasts) && !p.wants(m.Name), deletedBy[lasts.Ref()]})
 			}
 		}
 	}
@@ -78,7 +79,7 @@ func (h holder) String() string {
 	if h.leftBehind {
 		return name + ", which the values no longer have; --prune deletes it unless it is in use"
 	}
-	if h.object.Labels[tinkerbell.Keys().Discovered] != "" {
+	if tinkerbell.Discovered(h.object) {
 		return name + ", which Tinkerbell discovered; delete it with kubectl, or give the machine its name and namespace"
 	}
 	return name

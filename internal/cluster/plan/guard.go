@@ -25,7 +25,7 @@ func (o Options) allowsInUse(name string) bool {
 func (p *Plan) inUseAs(have machine.Machine) string {
 	use := have.InUseAs()
 	if use == "" && p.workflows.forbidden && have.Tinkerbell != nil {
-		return "perhaps in use, since you may not list " + kube.Workflow.String()
+		return "perhaps in use, since you may not list " + tinkerbell.Workflow.String()
 	}
 	return use
 }
@@ -40,7 +40,7 @@ func (p *Plan) guardTinkerbell(task *Task, have machine.Machine) {
 		return
 	}
 	installing := tinkerbell.Use{Claimed: true, Installing: true}
-	task.Delicate = !p.allowsInUse(task.Name) && guard.Judge(have, task.after, installing).Refuses()
+	task.RecheckUse = !p.allowsInUse(task.Name) && guard.Judge(have, task.after, installing).Refuses()
 }
 
 // guardHardware judges what the controller will make of a Wrought Hardware. The

@@ -14,6 +14,7 @@ import (
 	"wrought.dev/wrought/internal/cluster/machine"
 	"wrought.dev/wrought/internal/fleet"
 	"wrought.dev/wrought/internal/fleet/values"
+	"wrought.dev/wrought/internal/tinkerbell"
 )
 
 // observer gathers the two sides of a plan: the rendered and the live objects.
@@ -74,7 +75,7 @@ func (o *observer) fitCluster(ctx context.Context) (err error) {
 	}
 	kind := kube.Hardware
 	if values.Get[string](o.values.Tree, "output") == "tinkerbell" {
-		kind = kube.TinkerbellHardware
+		kind = tinkerbell.Hardware
 		o.fitAdmissionPolicy()
 	}
 

@@ -10,6 +10,7 @@ import (
 	"wrought.dev/wrought/internal/cluster/machine"
 	"wrought.dev/wrought/internal/cluster/write"
 	"wrought.dev/wrought/internal/fleet/parallel"
+	"wrought.dev/wrought/internal/tinkerbell"
 )
 
 // ErrOvertaken marks the error of an apply that has met another with other values.
@@ -84,7 +85,7 @@ func (p *Plan) confirm(task *Task, now machine.Objects) error {
 		case expected == nil:
 			expected = read
 		}
-		edit, err := write.Prepare(write.Timoni, desired, live, p.workflows.of(now[kube.TinkerbellHardware.In(ref.Namespace, task.Name)])...)
+		edit, err := write.Prepare(write.Timoni, desired, live, p.workflows.of(now[tinkerbell.Hardware.In(ref.Namespace, task.Name)])...)
 		if err != nil {
 			return err
 		}

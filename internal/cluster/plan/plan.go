@@ -20,6 +20,7 @@ import (
 	"wrought.dev/wrought/internal/fleet/cache"
 	"wrought.dev/wrought/internal/fleet/parallel"
 	"wrought.dev/wrought/internal/fleet/values"
+	"wrought.dev/wrought/internal/tinkerbell"
 )
 
 // Options say what to plan.
@@ -75,8 +76,8 @@ func Make(ctx context.Context, client *kube.Client, v *values.Values, options Op
 	p := &Plan{Options: options, Notes: seen.notes, desired: machine.Objects{}, referrers: map[kube.Ref]int{}}
 	p.desired.Add(seen.setup...)
 	p.desired.Add(slices.DeleteFunc(seen.rendered, func(o *kube.Object) bool { return !slices.Contains(machine.Kinds, o.Ref().Kind) })...)
-	p.tinkerbellListed = seen.live.Unlisted[kube.TinkerbellHardware] == nil
-	refusal := seen.live.Unlisted[kube.Workflow]
+	p.tinkerbellListed = seen.live.Unlisted[tinkerbell.Hardware] == nil
+	refusal := seen.live.Unlisted[tinkerbell.Workflow]
 	p.workflows.index, p.workflows.listed, p.workflows.forbidden = seen.live.Workflows, refusal == nil, apierrors.IsForbidden(refusal)
 	if err := cmp.Or(p.checkAllowed(p.desired, seen.live.Objects), p.narrow(seen.live.Objects)); err != nil {
 		return nil, err
@@ -141,7 +142,7 @@ func (p *Plan) planRetirements(machines []machine.Machine, live machine.Objects)
 	}
 	var strays []kube.Ref
 	for ref, object := range live {
-		isHardware := ref.Kind == kube.Hardware || ref.Kind == kube.TinkerbellHardware
+		isHardware := ref.Kind == kube.Hardware || ref.Kind == tinkerbell.Hardware
 		if !isHardware && p.Selector == "" && p.referrers[ref] == 0 && p.leftBehind(object) {
 			strays = append(strays, ref)
 		}
@@ -152,7 +153,7 @@ func (p *Plan) planRetirements(machines []machine.Machine, live machine.Objects)
 }
 
 func (p *Plan) wants(name string) bool {
-	return p.desired[kube.Hardware.In(p.Fleet.Namespace, name)] != nil || p.desired[kube.TinkerbellHardware.In(p.Fleet.Namespace, name)] != nil
+	return p.desired[kube.Hardware.In(p.Fleet.Namespace, name)] != nil || p.desired[tinkerbell.Hardware.In(p.Fleet.Namespace, name)] != nil
 }
 
 // Tasks are all tasks, in the order in which they run.

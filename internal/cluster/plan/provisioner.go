@@ -45,7 +45,7 @@ func (p *Plan) checkTinkerbell(ctx context.Context, client *kube.Client) (err er
 func (p *Plan) flagUnserved(ctx context.Context, client *kube.Client, live machine.Objects) error {
 	var abandoned []string
 	for _, task := range p.Machines {
-		left := task.read[kube.TinkerbellHardware.In(p.Fleet.Namespace, task.Name)]
+		left := task.read[tinkerbell.Hardware.In(p.Fleet.Namespace, task.Name)]
 		if task.after.Hardware != nil && len(task.Edits) > 0 && p.leftBehind(left) {
 			abandoned = append(abandoned, task.Name)
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -149,11 +148,6 @@ func (g *grouper) groups() []Group {
 	return groups
 }
 
-func isAnnotation(change write.Change, keys ...string) bool {
-	key, found := strings.CutPrefix(change.Field, "metadata.annotations.")
-	return found && slices.Contains(keys, key)
-}
-
 func fieldsOf(edit *write.Edit) (fields []Field) {
 	kind := edit.Live.Ref().Kind
 	schemaChanged := false
@@ -161,9 +155,9 @@ func fieldsOf(edit *write.Edit) (fields []Field) {
 		switch {
 		case kind == kube.CRD && strings.HasPrefix(change.Field, "spec.versions"):
 			schemaChanged = true
-		case isAnnotation(change, tinkerbell.Keys().Digest, delivery.Approval().Spent):
+		case change.Annotation() == tinkerbell.Keys().Digest, change.Annotation() == delivery.Approval().Spent:
 			// These only follow from other changes.
-		case isAnnotation(change, tinkerbell.Keys().Carried):
+		case change.Annotation() == tinkerbell.Keys().Carried:
 			fields = append(fields, carriedFields(change)...)
 		default:
 			fields = append(fields, newField(kind, change))
@@ -186,7 +180,7 @@ func carriedFields(change write.Change) (fields []Field) {
 	}
 	for _, inner := range write.Compare(before, after) {
 		field := newField(kube.Hardware, inner)
-		field.Part, _, _ = strings.Cut(inner.Field, ".")
+		field.Part = inner.Path()[0]
 		fields = append(fields, field)
 	}
 	return fields
@@ -206,16 +200,13 @@ func action(change write.Change) string {
 	return "change"
 }
 
-// physical matches the attributes in both kinds of Hardware.
-var physical = regexp.MustCompile(`^spec\.(attributes|disks|bmcRef|resources|metadata\.(manufacturer|facility)|interfaces\[\d+\]\.dhcp\.(mac|arch|uefi|iface_name))\b`)
-
 func partOf(kind kube.Kind, path string) string {
 	switch {
 	case strings.HasPrefix(path, "metadata."):
 		return "metadata"
-	case kind == kube.BMC || physical.MatchString(path):
+	case strings.HasPrefix(path, "spec.attributes") || tinkerbell.IsAttribute(kind, path):
 		return "attributes"
-	case kind == kube.Hardware || kind == kube.TinkerbellHardware:
+	case kind == kube.Hardware || kind == tinkerbell.Hardware:
 		return "instance"
 	}
 	return "spec"

@@ -7,6 +7,7 @@ import (
 	"wrought.dev/wrought/internal/cluster/kube"
 	"wrought.dev/wrought/internal/cluster/machine"
 	"wrought.dev/wrought/internal/cluster/write"
+	"wrought.dev/wrought/internal/tinkerbell"
 )
 
 // Task is all that is to be done for one machine, or one object that belongs to
@@ -20,9 +21,9 @@ type Task struct {
 	Notes []string
 	// Needs are the retirements that must first free a MAC, an address or an id.
 	Needs []*Task
-	// Delicate says that the task is safe only while the machine is free. A claim
+	// RecheckUse says that the task is safe only while the machine is free. A claim
 	// or a Workflow need not show as a conflict on the object that is written.
-	Delicate bool
+	RecheckUse bool
 
 	isMachine bool
 	// read are the live objects that the task was planned from, with nil for those
@@ -57,7 +58,7 @@ func (p *Plan) machineTask(want machine.Machine, live machine.Objects) (*Task, e
 	have.Workflows = p.workflows.of(have.Tinkerbell)
 	task := p.newMachineTask(have, want, live)
 	task.after = want
-	if p.stranger(have) {
+	if p.nameTaken(have) {
 		task.Notes = []string{fmt.Sprintf("%s has other MACs than %s, so the controller will not adopt it", have.Tinkerbell.Ref(), want.Name)}
 		have.Tinkerbell, have.BMC = nil, nil
 	}
@@ -73,7 +74,7 @@ func (p *Plan) machineTask(want machine.Machine, live machine.Objects) (*Task, e
 		}
 		*object = after
 	}
-	if ref, has := machine.BMCRef(task.after.Tinkerbell); has && want.BMC == nil {
+	if ref, has := tinkerbell.BMCRef(task.after.Tinkerbell); has && want.BMC == nil {
 		task.after.BMC = live[ref]
 	}
 
@@ -101,14 +102,14 @@ func (p *Plan) machineTask(want machine.Machine, live machine.Objects) (*Task, e
 	return task, nil
 }
 
-// stranger reports whether a Tinkerbell Hardware only shares its name with a
+// nameTaken reports whether a Tinkerbell Hardware only shares its name with a
 // Wrought Hardware that the values have.
-func (p *Plan) stranger(have machine.Machine) bool {
-	if have.Hardware != nil && !have.Stranger() {
+func (p *Plan) nameTaken(have machine.Machine) bool {
+	if have.Hardware != nil && !have.NameTaken() {
 		return false
 	}
 	have.Hardware = p.desired[kube.Hardware.In(have.Namespace, have.Name)]
-	return have.Stranger()
+	return have.NameTaken()
 }
 
 func (p *Plan) retireTask(have machine.Machine) *Task {
@@ -136,7 +137,7 @@ func (p *Plan) retireTask(have machine.Machine) *Task {
 func (p *Plan) strayTask(ref kube.Ref, live *kube.Object) *Task {
 	task := &Task{Name: ref.String(), read: map[kube.Ref]*kube.Object{ref: live}}
 	p.leave(task, live, "")
-	task.Delicate = false
+	task.RecheckUse = false
 	return task
 }
 
@@ -144,7 +145,7 @@ func (p *Plan) newMachineTask(have, want machine.Machine, live machine.Objects) 
 	task := &Task{Name: have.Name, isMachine: true, read: map[kube.Ref]*kube.Object{}}
 	if p.tinkerbellListed {
 		// Claims are made here, so it counts even if it is yet to appear.
-		task.read[kube.TinkerbellHardware.In(have.Namespace, have.Name)] = nil
+		task.read[tinkerbell.Hardware.In(have.Namespace, have.Name)] = nil
 	}
 	for _, object := range want.Objects() {
 		task.read[object.Ref()] = live[object.Ref()]
@@ -192,5 +193,5 @@ func (p *Plan) leave(task *Task, object *kube.Object, spared string) {
 	}
 	left := Leftover{Object: object, Spared: spared, Delete: p.Prune && spared == "" && object.DeletionTimestamp == nil}
 	task.Left = append(task.Left, left)
-	task.Delicate = task.Delicate || left.Delete
+	task.RecheckUse = task.RecheckUse || left.Delete
 }

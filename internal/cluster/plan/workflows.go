@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"wrought.dev/wrought/internal/cluster/kube"
-	"wrought.dev/wrought/internal/cluster/machine"
+	"wrought.dev/wrought/internal/tinkerbell"
 )
 
 // workflows are the cluster's Workflows, as last listed.
@@ -14,7 +14,7 @@ type workflows struct {
 	listed, forbidden bool
 
 	mutex sync.Mutex
-	index machine.Workflows
+	index tinkerbell.Workflows
 	// staleAt is when another list is worth its time, and listedAt when the last began.
 	staleAt, listedAt time.Time
 }
@@ -36,9 +36,9 @@ func (w *workflows) refresh(ctx context.Context, client *kube.Client, namespace 
 		return nil
 	}
 	start := time.Now()
-	objects, _, err := client.ListReadable(ctx, kube.Workflow, namespace)
+	objects, _, err := client.ListReadable(ctx, tinkerbell.Workflow, namespace)
 	if err == nil {
-		w.index, w.listedAt, w.staleAt = machine.IndexWorkflows(objects), start, start.Add(5*time.Since(start))
+		w.index, w.listedAt, w.staleAt = tinkerbell.IndexWorkflows(objects), start, start.Add(5*time.Since(start))
 	}
 	return err
 }

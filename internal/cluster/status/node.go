@@ -13,6 +13,7 @@ import (
 	"wrought.dev/wrought/internal/cluster/delivery"
 	"wrought.dev/wrought/internal/cluster/kube"
 	"wrought.dev/wrought/internal/cluster/machine"
+	"wrought.dev/wrought/internal/tinkerbell"
 	"wrought.dev/wrought/schemas"
 )
 
@@ -125,7 +126,7 @@ func machineNode(m machine.Machine, claimants claimants) *Node {
 		}
 		node.Children = append(node.Children, child.withCondition(health))
 	}
-	if ref, has := machine.BMCRef(m.Tinkerbell); has {
+	if ref, has := tinkerbell.BMCRef(m.Tinkerbell); has {
 		child := &Node{Kind: "BMC", Name: ref.Name, Phase: map[string]string{"on": "PoweredOn", "off": "PoweredOff", "unknown": "Unknown"}[status.PowerState]}
 		if m.BMC != nil {
 			child.Created = m.BMC.CreationTimestamp.Time
@@ -133,7 +134,7 @@ func machineNode(m machine.Machine, claimants claimants) *Node {
 		node.Children = append(node.Children, child.withCondition(condition(schemas.ConditionBMCReachable)))
 	}
 	if claim := status.Claim; claim != nil && claim.Name != "" {
-		child := &Node{Kind: claimantKind, Namespace: cmp.Or(claim.Namespace, m.Namespace), Name: claim.Name}
+		child := &Node{Kind: tinkerbell.Claimant.Kind, Namespace: cmp.Or(claim.Namespace, m.Namespace), Name: claim.Name}
 		node.Children = append(node.Children, claimantNode(child, claimants[[2]string{child.Namespace, child.Name}]))
 	}
 	return node
@@ -144,17 +145,13 @@ func claimantNode(node *Node, claimant *kube.Object) *Node {
 		node.Phase, node.Ready, node.Reason = "Unknown", metav1.ConditionUnknown, "NotObserved"
 		return node
 	}
-	status := kube.Decode[struct {
-		Ready          bool
-		Initialization struct{ Provisioned bool }
-		Conditions     []metav1.Condition
-	}](claimant.Status)
+	provisioned, ready := tinkerbell.ClaimantStatus(claimant)
 	node.Created = claimant.CreationTimestamp.Time
 	node.Phase, node.Ready, node.Reason = string(schemas.PhaseProvisioning), metav1.ConditionFalse, "NotProvisioned"
-	if status.Ready || status.Initialization.Provisioned {
+	if provisioned {
 		node.Phase, node.Ready, node.Reason = string(schemas.PhaseProvisioned), metav1.ConditionTrue, "Ready"
 	}
-	if ready := meta.FindStatusCondition(status.Conditions, schemas.ConditionReady); ready != nil {
+	if ready != nil {
 		node.withCondition(ready)
 	}
 	if claimant.DeletionTimestamp != nil {

@@ -16,6 +16,7 @@ import (
 
 	"wrought.dev/wrought/internal/cluster/kube"
 	"wrought.dev/wrought/internal/cluster/machine"
+	"wrought.dev/wrought/internal/tinkerbell"
 )
 
 // Query picks machines. An empty field picks all.
@@ -38,7 +39,7 @@ func Read(ctx context.Context, client *kube.Client, query Query) (Tree, error) {
 	}
 	listing, err := machine.List(ctx, func(ctx context.Context, kind kube.Kind) ([]*kube.Object, error) {
 		// A Workflow or a second holder of a MAC may be in any namespace.
-		if query.Namespace != "" && (kind == kube.TinkerbellHardware || kind == kube.Workflow) {
+		if query.Namespace != "" && (kind == tinkerbell.Hardware || kind == tinkerbell.Workflow) {
 			objects, _, err := client.ListReadable(ctx, kind, query.Namespace)
 			return objects, err
 		}
@@ -62,7 +63,7 @@ func Read(ctx context.Context, client *kube.Client, query Query) (Tree, error) {
 		}
 	}
 	for i, m := range machines {
-		if m.Stranger() {
+		if m.NameTaken() {
 			machines[i].Tinkerbell, machines[i].BMC = nil, nil
 		}
 	}
@@ -72,27 +73,25 @@ func Read(ctx context.Context, client *kube.Client, query Query) (Tree, error) {
 
 // checkListing fails where the tree would be empty or wrong for want of a list.
 func checkListing(listing machine.Listing) error {
-	ours, theirs := listing.Unlisted[kube.Hardware], listing.Unlisted[kube.TinkerbellHardware]
+	ours, theirs := listing.Unlisted[kube.Hardware], listing.Unlisted[tinkerbell.Hardware]
 	refusals := []error{ours, theirs}
 	if ours == nil || theirs == nil {
 		refusals = nil
 	}
 	if theirs == nil {
-		refusals = append(refusals, listing.Unlisted[kube.BMC], listing.Unlisted[kube.Workflow])
+		refusals = append(refusals, listing.Unlisted[tinkerbell.BMC], listing.Unlisted[tinkerbell.Workflow])
 	}
 	if at := slices.IndexFunc(refusals, apierrors.IsForbidden); at >= 0 {
 		return cmp.Or(kube.MissingPermission(refusals[at]), refusals[at])
 	}
 	if ours != nil && theirs != nil {
-		return fmt.Errorf("the cluster has neither the CRD %s nor %s: apply a fleet first", kube.Hardware, kube.TinkerbellHardware)
+		return fmt.Errorf("the cluster has neither the CRD %s nor %s: apply a fleet first", kube.Hardware, tinkerbell.Hardware)
 	}
 	return nil
 }
 
 // claimants are Cluster API's machines, by namespace and name.
 type claimants map[[2]string]*kube.Object
-
-const claimantKind = "TinkerbellMachine"
 
 // readClaimants finds what it can. A claimant may live in another cluster, and
 // is then shown by its name alone.
@@ -106,7 +105,7 @@ func readClaimants(ctx context.Context, client *kube.Client, machines []machine.
 	if len(namespaces) == 0 {
 		return nil
 	}
-	kind, err := client.Find(ctx, "infrastructure.cluster.x-k8s.io", claimantKind)
+	kind, err := client.Find(ctx, tinkerbell.Claimant.Group, tinkerbell.Claimant.Kind)
 	if err != nil || kind == nil {
 		return nil
 	}

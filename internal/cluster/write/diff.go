@@ -4,12 +4,12 @@ import (
 	"maps"
 	"reflect"
 	"slices"
-	"strings"
 
 	kjson "sigs.k8s.io/json"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
 	"wrought.dev/wrought/internal/cluster/delivery"
+	"wrought.dev/wrought/internal/tinkerbell"
 )
 
 // Change is one field that an edit sets or removes.
@@ -32,9 +32,20 @@ func (c Change) Empty() bool {
 	return empty(c.Old) && empty(c.New)
 }
 
+// Annotation is the key of the annotation that changes, or empty.
+func (c Change) Annotation() string {
+	if fieldName(c.path, 1) != "annotations" {
+		return ""
+	}
+	return metadataKey(c.path)
+}
+
+// Path is Field as names, with an empty one for each step into a list.
+func (c Change) Path() []string { return namesOf(c.path) }
+
 // OnlyTracks reports whether the change drops a delivery tool's own bookkeeping.
 func (c Change) OnlyTracks() bool {
-	return c.New == nil && fieldName(c.path, 0) == "metadata" && (delivery.IsTrackingMark(fieldName(c.path, 2)) || c.path.Equals(lastAppliedPath))
+	return c.New == nil && (delivery.IsTrackingMark(metadataKey(c.path)) || c.path.Equals(lastAppliedPath))
 }
 
 // scope is who owns the fields below some point of an object.
@@ -71,10 +82,8 @@ func (s scope) undivided() bool {
 
 // differ predicts a server-side apply.
 type differ struct {
-	// dropsZeros is set for a kind whose controllers drop false, 0 and "" when
-	// they write an object back.
-	dropsZeros bool
-	changes    []Change
+	state   tinkerbell.State
+	changes []Change
 }
 
 // merge returns what applying want makes of have, and notes the changes.
@@ -147,18 +156,14 @@ func (d *differ) same(path fieldpath.Path, want, have any) bool {
 	if want != nil && have != nil {
 		return reflect.DeepEqual(want, have)
 	}
-	// For these two, false is a decision and absence is none.
-	if name := fieldName(path, len(path)-1); name == "allowPXE" || name == "allowWorkflow" {
-		return want == have
-	}
 	present := want
 	if present == nil {
 		present = have
 	}
-	return present == nil || d.dropsZeros && fieldName(path, 0) == "spec" && isZero(present)
+	return present == nil || isZero(present) && d.state.DropsZero(namesOf(path))
 }
 
-// isZero is false for an empty struct: without `netboot: {}` there is no DHCP.
+// isZero is false for an empty struct, whose presence can have a meaning.
 func isZero(value any) bool {
 	list, isList := value.([]any)
 	return isList && len(list) == 0 || reflect.ValueOf(value).IsZero()
@@ -167,17 +172,6 @@ func isZero(value any) bool {
 func isTree(value any) bool {
 	_, is := value.(tree)
 	return is
-}
-
-func item(list []any, i int) any {
-	if i < len(list) {
-		return list[i]
-	}
-	return nil
-}
-
-func pathName(path fieldpath.Path) string {
-	return strings.TrimPrefix(path.String(), ".")
 }
 
 // DecodeTree reads a JSON object for Compare. Anything else gives an empty one.

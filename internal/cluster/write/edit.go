@@ -19,6 +19,7 @@ import (
 	kjson "sigs.k8s.io/json"
 
 	"wrought.dev/wrought/internal/cluster/kube"
+	"wrought.dev/wrought/internal/tinkerbell"
 )
 
 // Manager is a field manager that applies on Git's behalf.
@@ -34,9 +35,6 @@ const (
 // neverStored is a resource version that no object has. The server ignores it
 // when it creates an object, and reports a conflict if one has appeared.
 const neverStored = "1"
-
-// tree is decoded JSON.
-type tree = map[string]any
 
 // Edit is the way from a live object to a desired one.
 type Edit struct {
@@ -100,11 +98,11 @@ func (e *Edit) compare() error {
 	if err != nil {
 		return err
 	}
-	state := stateOf(e.Live, e.workflows)
-	state.keep(&e.applied, want, have, owners.ours)
+	state := tinkerbell.StateOf(e.Live, e.workflows)
+	state.Keep(&e.applied, want, have, func(path []string) bool { return owners.ours.Has(pathOf(path...)) })
 	moved := owners.settle(want, have, state)
 
-	differ := differ{dropsZeros: e.Live.Ref().Kind == kube.TinkerbellHardware}
+	differ := differ{state: state}
 	after, _ := differ.merge(nil, want, have, owners.scope()).(tree)
 	e.Changes, e.Adopts, e.Kept, e.GitOps = differ.changes, owners.adopting, owners.kept(state), owners.gitOps
 	e.needed = len(e.Changes) > 0 || e.Adopts || owners.unsettled

@@ -26,7 +26,7 @@ func (e *Edit) UndoesAnApply(earlier *kube.Object) (bool, error) {
 		return false, err
 	}
 	return slices.ContainsFunc(e.Changes, func(c Change) bool {
-		if reflect.DeepEqual(valueAt(before, c.path), c.Old) || tinkerbell.IsSteering(fieldName(c.path, 2)) {
+		if reflect.DeepEqual(valueAt(before, c.path), c.Old) || tinkerbell.IsSteering(metadataKey(c.path)) {
 			return false
 		}
 		// A field that was removed has no owner, unless it was in a list that has one.

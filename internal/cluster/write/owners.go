@@ -6,7 +6,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
-	"sigs.k8s.io/structured-merge-diff/v6/value"
 
 	"wrought.dev/wrought/internal/cluster/delivery"
 	"wrought.dev/wrought/internal/cluster/kube"
@@ -22,8 +21,8 @@ const (
 )
 
 var (
-	lastAppliedPath = fieldpath.MakePathOrDie("metadata", "annotations", corev1.LastAppliedConfigAnnotation)
-	instancePath    = fieldpath.MakePathOrDie("metadata", "labels", machine.InstanceLabel)
+	lastAppliedPath = pathOf("metadata", "annotations", corev1.LastAppliedConfigAnnotation)
+	instancePath    = pathOf("metadata", "labels", machine.InstanceLabel)
 )
 
 // role is what a manager's fields are to Git.
@@ -122,12 +121,13 @@ func readOwners(manager Manager, live *kube.Object) (*owners, error) {
 
 // settle gives each field that is not foreign to one of two owners: to ours, so
 // that the apply sets or removes it, or to the keeper. It reports any move.
-func (o *owners) settle(want, have tree, state state) (moved bool) {
+func (o *owners) settle(want, have tree, state tinkerbell.State) (moved bool) {
 	// The apply removes these, whoever owns them.
 	unwanted := formerOwnersMarks(want, have)
-	if state.hardware != nil && !o.adopting && has(have, interfacesPath) && !has(want, interfacesPath) {
-		// Arming netboot takes the whole list, whose entries are still Git's to remove.
-		unwanted.Insert(interfacesPath)
+	for _, names := range state.Shared() {
+		if path := pathOf(names...); !o.adopting && has(have, path) && !has(want, path) {
+			unwanted.Insert(path)
+		}
 	}
 	o.ours, moved = unwanted.Union(fieldpath.NewSet()), !unwanted.Difference(o.ours).Empty()
 	for i, from := range o.all {
@@ -157,8 +157,9 @@ func (o *owners) settle(want, have tree, state state) (moved bool) {
 func formerOwnersMarks(want, have tree) *fieldpath.Set {
 	marks := fieldpath.NewSet()
 	for _, part := range []string{"labels", "annotations"} {
-		for key := range field[tree](have, "metadata", part) {
-			if path := fieldpath.MakePathOrDie("metadata", part, key); (delivery.IsTrackingMark(key) || key == machine.OwnerAnnotation) && !has(want, path) {
+		keys, _ := valueAt(have, pathOf("metadata", part)).(tree)
+		for key := range keys {
+			if path := pathOf("metadata", part, key); (delivery.IsTrackingMark(key) || key == machine.OwnerAnnotation) && !has(want, path) {
 				marks.Insert(path)
 			}
 		}
@@ -167,15 +168,15 @@ func formerOwnersMarks(want, have tree) *fieldpath.Set {
 }
 
 // keeps decides on a field that Git lacks.
-func (o *owners) keeps(from role, path fieldpath.Path, state state) bool {
+func (o *owners) keeps(from role, path fieldpath.Path, state tinkerbell.State) bool {
 	switch {
-	case state.holds(path):
+	case isState(path, state):
 		return true
 	case from == roleOurs || path.Equals(lastAppliedPath):
 		return false
 	case from == rolePredecessor:
 		return o.lastApplied != nil && !has(o.lastApplied, path)
-	case tinkerbell.IsSteering(fieldName(path, 2)):
+	case tinkerbell.IsSteering(metadataKey(path)):
 		return true
 	}
 	// Once an object is Git's, what is added by hand is drift.
@@ -183,12 +184,12 @@ func (o *owners) keeps(from role, path fieldpath.Path, state state) bool {
 }
 
 // kept names what an adoption leaves in place, apart from state.
-func (o *owners) kept(state state) (names []string) {
+func (o *owners) kept(state tinkerbell.State) (names []string) {
 	if !o.adopting {
 		return nil
 	}
 	for path := range o.keepers.Leaves().All() {
-		if !state.holds(path) && fieldName(path, 1) != "ownerReferences" {
+		if !isState(path, state) && fieldName(path, 1) != "ownerReferences" {
 			names = append(names, pathName(path))
 		}
 	}
@@ -233,36 +234,7 @@ func (o *owners) entries() ([]metav1.ManagedFieldsEntry, error) {
 	return entries, nil
 }
 
-// has reports whether there is a value at path.
-func has(root any, path fieldpath.Path) bool { return valueAt(root, path) != nil }
-
-func valueAt(root any, path fieldpath.Path) any {
-	for _, step := range path {
-		root = child(root, step)
-	}
-	return root
-}
-
-func child(parent any, step fieldpath.PathElement) any {
-	if step.FieldName != nil {
-		return field[any](parent, *step.FieldName)
-	}
-	items, _ := parent.([]any)
-	if step.Index != nil {
-		return item(items, *step.Index)
-	}
-	if at := slices.IndexFunc(items, func(item any) bool { return selects(step, item) }); at >= 0 {
-		return items[at]
-	}
-	return nil
-}
-
-// selects reports whether a step of a path leads to a list's item.
-func selects(step fieldpath.PathElement, item any) bool {
-	if step.Key == nil {
-		return step.Value != nil && value.Equals(*step.Value, value.NewValueInterface(item))
-	}
-	return !slices.ContainsFunc(*step.Key, func(key value.Field) bool {
-		return !value.Equals(key.Value, value.NewValueInterface(field[any](item, key.Name)))
-	})
+// isState reports whether a field is a controller's, whoever wrote it.
+func isState(path fieldpath.Path, state tinkerbell.State) bool {
+	return fieldName(path, 0) == "metadata" && fieldName(path, 1) == "finalizers" || state.Has(namesOf(path))
 }

@@ -13,22 +13,23 @@ import (
 
 	"wrought.dev/wrought/internal/cluster/kube"
 	"wrought.dev/wrought/internal/finding"
+	"wrought.dev/wrought/internal/tinkerbell"
 )
 
 // Cluster reads a namespace's Hardware and Rufio Machines. It reads no Secret.
 func Cluster(ctx context.Context, client *kube.Client, namespace string) (*Inventory, error) {
-	hardware, err := client.List(ctx, kube.TinkerbellHardware, namespace, "")
+	hardware, err := client.List(ctx, tinkerbell.Hardware, namespace, "")
 	if apierrors.IsNotFound(err) {
-		return nil, fmt.Errorf("the cluster does not serve %s; is Tinkerbell installed?", kube.TinkerbellHardware)
+		return nil, fmt.Errorf("the cluster does not serve %s; is Tinkerbell installed?", tinkerbell.Hardware)
 	}
 	if err != nil {
 		return nil, err
 	}
 	if len(hardware) == 0 {
-		return nil, fmt.Errorf("the namespace %s has no %s%s", namespace, kube.TinkerbellHardware, elsewhere(ctx, client))
+		return nil, fmt.Errorf("the namespace %s has no %s%s", namespace, tinkerbell.Hardware, elsewhere(ctx, client))
 	}
 	// Tinkerbell runs without Rufio too.
-	machines, err := client.List(ctx, kube.BMC, namespace, "")
+	machines, err := client.List(ctx, tinkerbell.BMC, namespace, "")
 	if err != nil && !apierrors.IsNotFound(err) {
 		return nil, err
 	}
@@ -54,7 +55,7 @@ func Cluster(ctx context.Context, client *kube.Client, namespace string) (*Inven
 
 // elsewhere names the namespaces that have Hardware, if the user may know.
 func elsewhere(ctx context.Context, client *kube.Client) string {
-	all, _ := client.List(ctx, kube.TinkerbellHardware, "", "")
+	all, _ := client.List(ctx, tinkerbell.Hardware, "", "")
 	namespaces := map[string]bool{}
 	for _, object := range all {
 		namespaces[object.Namespace] = true

@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"wrought.dev/wrought/internal/cluster/identity"
 	"wrought.dev/wrought/internal/cluster/kube"
 	"wrought.dev/wrought/internal/cluster/machine"
 )
@@ -39,7 +40,7 @@ func fleetOf(output string, machines ...string) []byte {
 }
 
 // holdsOf are what plan and the controller take a machine to hold, once it is rendered alone.
-func holdsOf(t *rapid.T, output, values string) []machine.Hold {
+func holdsOf(t *rapid.T, output, values string) []identity.Key {
 	rendered, err := withWrought(fleetOf(output, values))
 	if err != nil && strings.Contains(err.Error(), "is also on") {
 		t.Skip("it clashes with itself")
@@ -54,7 +55,7 @@ func holdsOf(t *rapid.T, output, values string) []machine.Hold {
 		}
 		objects.Add(object)
 	}
-	return objects.Machines()[0].Identity().Holds()
+	return objects.Machines()[0].Identity().Keys()
 }
 
 // The module compares the machines of one fleet, and Go a machine with live objects.
@@ -64,7 +65,7 @@ func TestTheModuleAndGoFindTheSameClashes(t *testing.T) {
 		a, b := contender(t, 1), contender(t, 2)
 		for _, output := range []string{"wrought", "tinkerbell"} {
 			first, second := holdsOf(t, output, a), holdsOf(t, output, b)
-			inGo := slices.ContainsFunc(first, func(hold machine.Hold) bool { return slices.ContainsFunc(second, hold.Clashes) })
+			inGo := slices.ContainsFunc(first, func(hold identity.Key) bool { return slices.ContainsFunc(second, hold.Clashes) })
 			_, inModule := withWrought(fleetOf(output, a, b))
 			if inGo != (inModule != nil) {
 				t.Fatalf("Go finds a clash: %v; the module says: %v\n%s", inGo, inModule, fleetOf(output, a, b))

@@ -1,12 +1,12 @@
-package machine
+package tinkerbell
 
 import (
 	"fmt"
 	"math"
 	"slices"
 
+	"wrought.dev/wrought/internal/cluster/inventory"
 	"wrought.dev/wrought/internal/cluster/kube"
-	"wrought.dev/wrought/internal/tinkerbell"
 	"wrought.dev/wrought/schemas"
 )
 
@@ -15,7 +15,7 @@ type agentAttributes struct {
 	Product, Baseboard component
 	Chassis            struct{ Serial string }
 	Memory             struct{ Total, Usable string }
-	NetworkInterfaces  []reportedPort
+	NetworkInterfaces  []inventory.Port
 	BlockDevices       []struct{ Name, Size, SerialNumber string }
 }
 
@@ -27,45 +27,45 @@ const (
 	reservedMemory = 0.05
 )
 
-// agentReport reads the installer's report in a Tinkerbell Hardware, if there is one.
-func agentReport(hardware *kube.Object) (seen report, found bool) {
-	text := hardware.Annotations[tinkerbell.Keys().AgentReport]
+// AgentReport reads the installer's report in a Tinkerbell Hardware, if there is one.
+func AgentReport(hardware *kube.Object) (seen inventory.Report, found bool) {
+	text := hardware.Annotations[Keys().AgentReport]
 	if text == "" {
 		return seen, false
 	}
 	from := kube.Decode[agentAttributes]([]byte(text))
-	seen.serials = realSerials(from.Product.SerialNumber, from.Chassis.Serial, from.Baseboard.SerialNumber)
-	seen.macs = realMACs(from.NetworkInterfaces)
-	seen.memory = roundedUp(from.Memory.Total)
-	seen.memory.least -= memoryBlock
+	seen.Serials = inventory.RealSerials(from.Product.SerialNumber, from.Chassis.Serial, from.Baseboard.SerialNumber)
+	seen.MACs = inventory.RealMACs(from.NetworkInterfaces)
+	seen.Memory = roundedUp(from.Memory.Total)
+	seen.Memory.Least -= memoryBlock
 	// Where it cannot count the blocks, the agent gives the usable memory as the total.
 	if from.Memory.Total == from.Memory.Usable {
-		seen.memory.most /= 1 - reservedMemory
+		seen.Memory.Most /= 1 - reservedMemory
 	}
 	for _, device := range from.BlockDevices {
-		seen.drives = append(seen.drives, drive{schemas.DevicePath("/dev/" + device.Name), realSerial(device.SerialNumber), roundedUp(device.Size)})
+		seen.Drives = append(seen.Drives, inventory.Drive{Path: schemas.DevicePath("/dev/" + device.Name), Serial: inventory.RealSerial(device.SerialNumber), Size: roundedUp(device.Size)})
 	}
 	return seen, true
 }
 
 // roundedUp reads one of the agent's sizes, which are in powers of 1024 and
 // rounded up: 2TB is anything over 1 TiB and up to 2 TiB.
-func roundedUp(text string) measure {
+func roundedUp(text string) inventory.Measure {
 	var count int64
 	var suffix string
 	_, err := fmt.Sscanf(text, "%d%s", &count, &suffix)
 	power := slices.Index([]string{"B", "KB", "MB", "GB", "TB", "PB", "EB"}, suffix)
 	if err != nil || count < 1 || power < 0 {
-		return measure{}
+		return inventory.Measure{}
 	}
 	unit := math.Pow(1024, float64(power))
 	// Less than one unit would have been given in the unit below.
-	return measure{float64(max(count-1, 1)) * unit, float64(count) * unit, text}
+	return inventory.Measure{Least: float64(max(count-1, 1)) * unit, Most: float64(count) * unit, Text: text}
 }
 
-// staleAgentReport is the remedy for a report from before a repair. Tinkerbell
+// StaleAgentReport is the remedy for a report from before a repair. Tinkerbell
 // writes one only where there is none.
-func staleAgentReport(hardware *kube.Object) string {
+func StaleAgentReport(hardware *kube.Object) string {
 	return fmt.Sprintf("If that was before a repair, remove the report, and the next Workflow writes a new one: kubectl -n %s annotate hardware.tinkerbell.org %s %s-",
-		hardware.Namespace, hardware.Name, tinkerbell.Keys().AgentReport)
+		hardware.Namespace, hardware.Name, Keys().AgentReport)
 }
