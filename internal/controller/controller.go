@@ -2,7 +2,7 @@
 // reports their state in its status. It never writes a Wrought spec.
 //
 // A reconcile maps the Hardware with the module's CUE, takes its MACs and
-// addresses from the ledger, writes with package write, and derives the status
+// addresses that nobody else has, writes with package write, and derives the status
 // with package machine. It ends only when the cache has its writes, so the next
 // one never acts on what came before them.
 package controller
@@ -11,11 +11,9 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"net/http"
 	"time"
 
 	"github.com/go-logr/logr"
-	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/util/workqueue"
 	"k8s.io/klog/v2"
@@ -68,8 +66,6 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 	}
 
 	mgr, err := manager.New(config, manager.Options{
-		Scheme:                        newScheme(),
-		MapperProvider:                func(*rest.Config, *http.Client) (meta.RESTMapper, error) { return newMapper(), nil },
 		Cache:                         cacheOptions(options.Resync),
 		Metrics:                       metricsserver.Options{BindAddress: options.MetricsAddress},
 		HealthProbeBindAddress:        options.ProbeAddress,
@@ -82,7 +78,7 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 		return err
 	}
 
-	r := newReconciler(client, newStore(mgr.GetCache()), mgr.GetEventRecorder(name), options.Namespace)
+	r := newReconciler(client, &store{cache: mgr.GetCache()}, mgr.GetEventRecorder(name), options.Namespace)
 	controller, err := runtimecontroller.New("hardware", mgr, runtimecontroller.Options{
 		Reconciler:              r,
 		MaxConcurrentReconciles: workers,
@@ -98,7 +94,7 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 	if err := r.watchAll(ctx, mgr, controller); err != nil {
 		return err
 	}
-	if err := metrics.Registry.Register(census{r}); err != nil {
+	if err := metrics.Registry.Register(machineCounter{r}); err != nil {
 		return err
 	}
 	if err := mgr.AddHealthzCheck("ping", healthz.Ping); err != nil {

@@ -18,24 +18,24 @@ import (
 const (
 	// batchSize machines share the fixed cost of an evaluation, which is a third of one's own.
 	batchSize = 8
-	// batchWait is how long a machine waits for company.
+	// batchWait is how long the first machine of a batch waits for more.
 	batchWait = 50 * time.Millisecond
 )
 
 // mapper has the module map Hardware to Tinkerbell's objects, in batches when there is much to do.
 type mapper struct {
-	orders chan order
-	// passes counts the reconciles that are running.
-	passes atomic.Int32
+	requests chan request
+	// running counts the reconciles.
+	running atomic.Int32
 }
 
-type order struct {
+type request struct {
 	source *kube.Object
 	// done gets nil if the module failed.
 	done chan *tinkerbell.Mapped
 }
 
-// Start serves orders until ctx ends. It evaluates one batch on each core, since
+// Start serves requests until ctx ends. It evaluates one batch on each core, since
 // a machine takes a megabyte meanwhile.
 func (m *mapper) Start(ctx context.Context) error {
 	var evaluations errgroup.Group
@@ -44,7 +44,7 @@ func (m *mapper) Start(ctx context.Context) error {
 		select {
 		case <-ctx.Done():
 			return evaluations.Wait()
-		case first := <-m.orders:
+		case first := <-m.requests:
 			batch := m.gather(first)
 			evaluations.Go(func() error {
 				evaluate(batch)
@@ -54,10 +54,10 @@ func (m *mapper) Start(ctx context.Context) error {
 	}
 }
 
-func (m *mapper) gather(batch ...order) []order {
-	for timeUp := time.After(batchWait); len(batch) < batchSize && m.passes.Load() > batchSize; {
+func (m *mapper) gather(batch ...request) []request {
+	for timeUp := time.After(batchWait); len(batch) < batchSize && m.running.Load() > batchSize; {
 		select {
-		case next := <-m.orders:
+		case next := <-m.requests:
 			batch = append(batch, next)
 		case <-timeUp:
 			return batch
@@ -66,7 +66,7 @@ func (m *mapper) gather(batch ...order) []order {
 	return batch
 }
 
-func evaluate(batch []order) {
+func evaluate(batch []request) {
 	sources := make([]*kube.Object, len(batch))
 	for i, o := range batch {
 		sources[i] = o.source
@@ -87,9 +87,9 @@ func evaluate(batch []order) {
 
 // objectsFor returns the objects that the module makes of a Hardware, or an unsynced.
 func (m *mapper) objectsFor(ctx context.Context, hardware *kube.Object) (want machine.Machine, err error) {
-	o := order{hardware, make(chan *tinkerbell.Mapped, 1)}
+	o := request{hardware, make(chan *tinkerbell.Mapped, 1)}
 	select {
-	case m.orders <- o:
+	case m.requests <- o:
 	case <-ctx.Done():
 		return want, ctx.Err()
 	}

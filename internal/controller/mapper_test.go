@@ -8,15 +8,15 @@ import (
 )
 
 func TestAMachineThatBreaksTheModuleSparesItsBatch(t *testing.T) {
-	orderOf := func(name, instance string) order {
-		hardware := &kube.Object{Body: kube.Body{Spec: []byte(`{"instance": ` + instance + `}`)}}
+	requestFor := func(name, instance string) request {
+		hardware := &kube.Object{Spec: []byte(`{"instance": ` + instance + `}`)}
 		hardware.Namespace, hardware.Name = "metal", name
-		return order{hardware, make(chan *tinkerbell.Mapped, 1)}
+		return request{hardware, make(chan *tinkerbell.Mapped, 1)}
 	}
-	batch := []order{
-		orderOf("first", `{"id": "a"}`),
-		orderOf("broken", `{"id": "b", "os": {"unknown": "field"}}`),
-		orderOf("last", `{"id": "c"}`),
+	batch := []request{
+		requestFor("first", `{"id": "a"}`),
+		requestFor("broken", `{"id": "b", "os": {"unknown": "field"}}`),
+		requestFor("last", `{"id": "c"}`),
 	}
 	evaluate(batch)
 	for i, want := range []string{"first", "", "last"} {
@@ -25,7 +25,7 @@ func TestAMachineThatBreaksTheModuleSparesItsBatch(t *testing.T) {
 			got = mapped.Objects[0].Name
 		}
 		if got != want {
-			t.Errorf("order %d got the objects of %q, want %q", i, got, want)
+			t.Errorf("request %d got the objects of %q, want %q", i, got, want)
 		}
 	}
 }

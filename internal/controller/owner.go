@@ -14,7 +14,7 @@ const claimedFinalizer = "wrought.dev/claimed"
 
 // dropOwnerReferences migrates stored objects to machine.OwnerAnnotation. It comes
 // first, since a machine that cannot be synced needs it too.
-func (p *pass) dropOwnerReferences(ctx context.Context) error {
+func (p *reconciliation) dropOwnerReferences(ctx context.Context) error {
 	for _, place := range []**kube.Object{&p.Tinkerbell, &p.BMC} {
 		if object := *place; object != nil && slices.ContainsFunc(object.OwnerReferences, machine.RefersToHardware) {
 			if err := p.wrote(place)(setOwner(ctx, p.client, object, machine.Controlled(object))); err != nil {

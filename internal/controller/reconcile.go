@@ -43,9 +43,9 @@ type reconciler struct {
 	events    events.EventRecorder
 	namespace string
 
-	mapper  mapper
-	ledger  ledger
-	waiting waiting
+	mapper       mapper
+	reservations reservations
+	waiting      waiting
 	// settled has the fingerprint of each machine that was last found in sync. It
 	// spares the mapping on the echo of each write.
 	settled sync.Map
@@ -53,14 +53,14 @@ type reconciler struct {
 
 func newReconciler(client *kube.Client, store *store, events events.EventRecorder, namespace string) *reconciler {
 	r := &reconciler{client: client, store: store, events: events, namespace: namespace}
-	r.mapper.orders = make(chan order)
+	r.mapper.requests = make(chan request)
 	r.waiting.on = map[types.NamespacedName]sets.Set[types.NamespacedName]{}
-	r.ledger = ledger{store: store, waiting: &r.waiting, reserved: map[types.NamespacedName][]identity.Key{}}
+	r.reservations = reservations{store: store, waiting: &r.waiting, reserved: map[types.NamespacedName][]identity.Key{}}
 	return r
 }
 
-// pass is one reconcile. Its objects are the latest that it has read or written.
-type pass struct {
+// reconciliation is one run of Reconcile. Its objects are the latest that it has read or written.
+type reconciliation struct {
 	*reconciler
 	machine.Machine
 	written []*kube.Object
@@ -80,10 +80,10 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		r.settled.Delete(request.NamespacedName)
 		return reconcile.Result{}, nil
 	}
-	p := &pass{reconciler: r, Machine: r.store.machine(hardware)}
-	defer r.ledger.release(request.NamespacedName)
-	r.mapper.passes.Add(1)
-	defer r.mapper.passes.Add(-1)
+	p := &reconciliation{reconciler: r, Machine: r.store.machine(hardware)}
+	defer r.reservations.release(request.NamespacedName)
+	r.mapper.running.Add(1)
+	defer r.mapper.running.Add(-1)
 
 	result, err := p.run(ctx)
 	if apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
@@ -95,7 +95,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	return result, nil
 }
 
-func (p *pass) run(ctx context.Context) (result reconcile.Result, err error) {
+func (p *reconciliation) run(ctx context.Context) (result reconcile.Result, err error) {
 	if err := p.dropOwnerReferences(ctx); err != nil {
 		return result, err
 	}
@@ -117,7 +117,7 @@ func (p *pass) run(ctx context.Context) (result reconcile.Result, err error) {
 }
 
 // wrote notes the outcome of a write, and puts it in place of what was read.
-func (p *pass) wrote(place **kube.Object) func(*kube.Object, error) error {
+func (p *reconciliation) wrote(place **kube.Object) func(*kube.Object, error) error {
 	return func(object *kube.Object, err error) error {
 		if err == nil {
 			*place, p.written = object, append(p.written, object)
@@ -127,6 +127,6 @@ func (p *pass) wrote(place **kube.Object) func(*kube.Object, error) error {
 }
 
 // owns reports whether the controller keeps an object, or nil, for this machine.
-func (p *pass) owns(object *kube.Object) bool {
+func (p *reconciliation) owns(object *kube.Object) bool {
 	return object != nil && machine.Controlled(object) != nil && machine.Controlled(object).UID == p.Hardware.UID
 }

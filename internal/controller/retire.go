@@ -15,7 +15,7 @@ import (
 const retireFinalizer = "wrought.dev/retire"
 
 // retire lets a deleted Hardware go, once the machine is free.
-func (p *pass) retire(ctx context.Context) error {
+func (p *reconciliation) retire(ctx context.Context) error {
 	if !slices.Contains(p.Hardware.Finalizers, retireFinalizer) {
 		return nil
 	}
@@ -55,7 +55,7 @@ func (p *pass) retire(ctx context.Context) error {
 }
 
 // readAfresh asks the server, since a cache may not show the newest claim.
-func (p *pass) readAfresh(ctx context.Context) (err error) {
+func (p *reconciliation) readAfresh(ctx context.Context) (err error) {
 	p.BMC = nil
 	if p.Tinkerbell, err = p.client.Get(ctx, tinkerbell.Hardware.In(p.Namespace, p.Name)); err != nil {
 		return err
@@ -67,14 +67,14 @@ func (p *pass) readAfresh(ctx context.Context) (err error) {
 	return err
 }
 
-func (p *pass) letGo(ctx context.Context) error {
+func (p *reconciliation) letGo(ctx context.Context) error {
 	ctrllog.FromContext(ctx).Info("Retired")
 	return p.setFinalizer(ctx, &p.Hardware, retireFinalizer, false)
 }
 
 // deleteBMCs deletes the machine's Rufio Machines but keep, which may be nil.
-func (p *pass) deleteBMCs(ctx context.Context, keep *kube.Object) error {
-	for _, bmc := range p.store.find(tinkerbell.BMC, ownerKey(p.Hardware.UID)) {
+func (p *reconciliation) deleteBMCs(ctx context.Context, keep *kube.Object) error {
+	for _, bmc := range p.store.find(tinkerbell.BMC, ownedBy(p.Hardware.UID)) {
 		if (keep == nil || keep.Name != bmc.Name) && bmc.DeletionTimestamp == nil {
 			if err := p.delete(ctx, bmc); err != nil {
 				return err
@@ -84,7 +84,7 @@ func (p *pass) deleteBMCs(ctx context.Context, keep *kube.Object) error {
 	return nil
 }
 
-func (p *pass) delete(ctx context.Context, object *kube.Object) error {
+func (p *reconciliation) delete(ctx context.Context, object *kube.Object) error {
 	if err := p.client.Delete(ctx, object); err != nil {
 		return err
 	}
@@ -92,7 +92,7 @@ func (p *pass) delete(ctx context.Context, object *kube.Object) error {
 	return nil
 }
 
-func (p *pass) setFinalizer(ctx context.Context, object **kube.Object, finalizer string, wanted bool) error {
+func (p *reconciliation) setFinalizer(ctx context.Context, object **kube.Object, finalizer string, wanted bool) error {
 	if slices.Contains((*object).Finalizers, finalizer) == wanted {
 		return nil
 	}
@@ -100,7 +100,7 @@ func (p *pass) setFinalizer(ctx context.Context, object **kube.Object, finalizer
 	if wanted {
 		finalizers = append(finalizers, finalizer)
 	}
-	return p.wrote(object)(p.client.SetMetadata(ctx, *object, name, "finalizers", finalizers))
+	return p.wrote(object)(p.client.Set(ctx, *object, name, map[string]any{"/metadata/finalizers": finalizers}))
 }
 
 func without(finalizers []string, unwanted ...string) []string {

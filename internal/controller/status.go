@@ -18,7 +18,7 @@ import (
 var sometimes = []string{schemas.ConditionBMCReachable, schemas.ConditionAttributesMatch}
 
 // report writes the status, if it has changed. Others' conditions stay.
-func (p *pass) report(ctx context.Context, synced metav1.Condition) error {
+func (p *reconciliation) report(ctx context.Context, synced metav1.Condition) error {
 	p.Duplicates = p.store.duplicatesOf(p.Tinkerbell)
 	stored, status := p.StoredStatus(), p.Status(synced)
 	derived := status.Conditions
@@ -48,7 +48,7 @@ func (p *pass) report(ctx context.Context, synced metav1.Condition) error {
 	return nil
 }
 
-func (p *pass) warn(reason, message string) {
+func (p *reconciliation) warn(reason, message string) {
 	about := &corev1.ObjectReference{APIVersion: p.Hardware.APIVersion, Kind: p.Hardware.Kind, Namespace: p.Namespace, Name: p.Name, UID: p.Hardware.UID}
 	// An Event's note may have 1,024 bytes.
 	p.events.Eventf(about, nil, corev1.EventTypeWarning, reason, "Sync", "%s", strings.ToValidUTF8(message[:min(len(message), 1000)], ""))

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/resourceversion"
+	"k8s.io/apimachinery/pkg/util/wait"
 	toolscache "k8s.io/client-go/tools/cache"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -19,104 +20,58 @@ import (
 	"wrought.dev/wrought/internal/tinkerbell"
 )
 
-func cacheOptions(resync time.Duration) cache.Options {
-	byObject := map[client.Object]cache.ByObject{}
-	for kind, goType := range goTypes {
-		byObject[goType.object()] = cache.ByObject{Transform: func(item any) (any, error) {
-			object := item.(cachedObject)
-			err := slim(kind, object.plain())
-			*object.keys() = keysOf(object.plain())
-			return item, err
-		}}
-	}
-	return cache.Options{SyncPeriod: &resync, ByObject: byObject}
-}
-
-// slim readies an object for the cache, which holds three for each machine.
-func slim(kind kube.Kind, object *kube.Object) error {
-	// The decoder clears these.
-	object.APIVersion, object.Kind = kind.APIVersion(), kind.Kind
-	switch kind {
-	case kube.Hardware:
-		object.ManagedFields = nil
-	case tinkerbell.Hardware:
-		return tinkerbell.TrimStatus(object)
-	case tinkerbell.Workflow:
-		return tinkerbell.TrimWorkflow(object)
-	}
-	return nil
-}
-
-// store reads the cache's own objects, which must not be changed. It uses the
-// informers directly, since a field index of controller-runtime's takes twice the
-// memory. A kind that is not watched yet has no objects.
+// store looks machines up in the cache. What it returns must not be changed. A kind
+// that is not watched yet has no objects, and reading any other cannot fail.
 type store struct {
 	cache cache.Cache
-
-	mutex   sync.Mutex
-	watched map[kube.Kind]toolscache.Indexer
-	// newest is the latest resource version that the cache has seen of each kind.
-	newest map[kube.Kind]string
-	// advanced is signalled when newest changes.
-	advanced sync.Cond
-}
-
-func newStore(cache cache.Cache) *store {
-	s := &store{cache: cache, watched: map[kube.Kind]toolscache.Indexer{}, newest: map[kube.Kind]string{}}
-	s.advanced.L = &s.mutex
-	return s
+	// watched has the informer of each kube.Kind.
+	watched sync.Map
 }
 
 // watch adds a kind. Once the cache has started, it waits until the kind is listed.
 func (s *store) watch(ctx context.Context, kind kube.Kind) error {
-	informer, err := s.cache.GetInformer(ctx, goTypes[kind].object())
-	if err != nil {
-		return err
+	informer, err := s.cache.GetInformer(ctx, blank(kind))
+	if err == nil {
+		err = s.cache.IndexField(ctx, blank(kind), index, indexValues)
 	}
-	if err := informer.AddIndexers(toolscache.Indexers{index: bucketsOf}); err != nil {
-		return err
+	if err == nil {
+		s.watched.Store(kind, informer)
 	}
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.watched[kind] = informer.(toolscache.SharedIndexInformer).GetIndexer()
-	return nil
-}
-
-func (s *store) indexer(kind kube.Kind) toolscache.Indexer {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	return s.watched[kind]
+	return err
 }
 
 func (s *store) watches(kind kube.Kind) bool {
-	return s.indexer(kind) != nil
+	_, watched := s.watched.Load(kind)
+	return watched
 }
 
 // get returns an object, or nil.
 func (s *store) get(ref kube.Ref) *kube.Object {
-	if !s.watches(ref.Kind) {
+	object := blank(ref.Kind)
+	if !s.watches(ref.Kind) || s.cache.Get(context.Background(), client.ObjectKey{Namespace: ref.Namespace, Name: ref.Name}, object) != nil {
 		return nil
 	}
-	// An indexer in memory has no errors but an unknown index.
-	item, found, _ := s.indexer(ref.Kind).GetByKey(toolscache.NewObjectName(ref.Namespace, ref.Name).String())
-	if !found {
-		return nil
-	}
-	return item.(cachedObject).plain()
+	return object
 }
 
-// find returns the objects of a kind that have one of the index's keys.
-func (s *store) find(kind kube.Kind, key string) []*kube.Object {
-	if !s.watches(kind) {
-		return nil
+func (s *store) list(kind kube.Kind, option client.ListOption) (objects []*kube.Object) {
+	list := &kube.List{TypeMeta: blank(kind).TypeMeta}
+	if list.Kind += "List"; s.watches(kind) && s.cache.List(context.Background(), list, option) == nil {
+		for i := range list.Items {
+			objects = append(objects, &list.Items[i])
+		}
 	}
-	items, _ := s.indexer(kind).ByIndex(index, bucketOf(key))
-	return plain(slices.DeleteFunc(items, func(item any) bool { return !slices.Contains(*item.(cachedObject).keys(), key) }))
+	return objects
+}
+
+// find returns the objects of a kind that have a value in the index.
+func (s *store) find(kind kube.Kind, value string) []*kube.Object {
+	return s.list(kind, client.MatchingFields{index: value})
 }
 
 // hardware returns the Wrought Hardware of a namespace, or of all.
 func (s *store) hardware(namespace string) []*kube.Object {
-	return slices.DeleteFunc(plain(s.indexer(kube.Hardware).List()), func(o *kube.Object) bool { return namespace != "" && o.Namespace != namespace })
+	return s.list(kube.Hardware, client.InNamespace(namespace))
 }
 
 // machine adds Tinkerbell's objects of the same name to a Wrought Hardware.
@@ -125,6 +80,13 @@ func (s *store) machine(hardware *kube.Object) machine.Machine {
 	m.Tinkerbell = s.get(tinkerbell.Hardware.In(m.Namespace, m.Name))
 	m.BMC, m.Workflows = s.bmcOf(m.Tinkerbell), s.workflowsOf(m.Tinkerbell)
 	return m
+}
+
+func (s *store) bmcOf(hardware *kube.Object) *kube.Object {
+	if ref, has := tinkerbell.BMCRef(hardware); has {
+		return s.get(ref)
+	}
+	return nil
 }
 
 func (s *store) workflowsOf(hardware *kube.Object) []*kube.Object {
@@ -141,54 +103,17 @@ func (s *store) duplicatesOf(hardware *kube.Object) (duplicates []*kube.Object) 
 	return duplicates
 }
 
-func (s *store) bmcOf(hardware *kube.Object) *kube.Object {
-	if ref, has := tinkerbell.BMCRef(hardware); has {
-		return s.get(ref)
-	}
-	return nil
-}
-
-func plain(items []any) []*kube.Object {
-	objects := make([]*kube.Object, len(items))
-	for i, item := range items {
-		objects[i] = item.(cachedObject).plain()
-	}
-	return objects
-}
-
-// saw notes that the cache has an object, or its deletion.
-func (s *store) saw(object *kube.Object) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if kind := object.Ref().Kind; later(object.ResourceVersion, s.newest[kind]) {
-		s.newest[kind] = object.ResourceVersion
-		s.advanced.Broadcast()
-	}
-}
-
-func later(version, than string) bool {
-	order, err := resourceversion.CompareResourceVersion(version, than)
-	return than == "" || err == nil && order > 0
-}
-
 // await returns once the cache has caught up with what was written.
 func (s *store) await(ctx context.Context, written []*kube.Object) error {
-	ctx, cancel := context.WithTimeout(ctx, time.Minute)
-	defer cancel()
-	defer context.AfterFunc(ctx, func() {
-		s.mutex.Lock()
-		defer s.mutex.Unlock()
-		s.advanced.Broadcast()
-	})()
-
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
 	for _, object := range written {
-		for later(object.ResourceVersion, s.newest[object.Ref().Kind]) {
-			if ctx.Err() != nil {
-				return fmt.Errorf("waiting for the cache to see %s: %w", object.Ref(), ctx.Err())
-			}
-			s.advanced.Wait()
+		informer, _ := s.watched.Load(object.Ref().Kind)
+		err := wait.PollUntilContextTimeout(ctx, 5*time.Millisecond, time.Minute, true, func(context.Context) (bool, error) {
+			seen := informer.(toolscache.SharedIndexInformer).GetStore().LastStoreSyncResourceVersion()
+			order, err := resourceversion.CompareResourceVersion(seen, object.ResourceVersion)
+			return err == nil && order >= 0, nil
+		})
+		if err != nil {
+			return fmt.Errorf("waiting for the cache to see %s: %w", object.Ref(), err)
 		}
 	}
 	return nil

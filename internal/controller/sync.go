@@ -20,7 +20,7 @@ import (
 )
 
 // sync makes Tinkerbell's objects what the Hardware says, or returns an unsynced.
-func (p *pass) sync(ctx context.Context) error {
+func (p *reconciliation) sync(ctx context.Context) error {
 	key := keyOf(p.Hardware)
 	if last, _ := p.settled.Load(key); last == p.fingerprint() {
 		return nil
@@ -50,7 +50,7 @@ func (p *pass) sync(ctx context.Context) error {
 	if err := p.checkUse(after); err != nil {
 		return err
 	}
-	if err := p.ledger.reserve(p.Machine, want); err != nil {
+	if err := p.reservations.reserve(p.Machine, want); err != nil {
 		return err
 	}
 
@@ -78,7 +78,7 @@ func (p *pass) sync(ctx context.Context) error {
 var fingerprintSeed = maphash.MakeSeed()
 
 // fingerprint changes with all that a sync depends on.
-func (p *pass) fingerprint() uint64 {
+func (p *reconciliation) fingerprint() uint64 {
 	h := p.Hardware
 	text := fmt.Sprintf("%s %d %q %q %q", h.UID, h.Generation, h.Labels, h.Annotations, h.Finalizers)
 	for _, object := range slices.Concat(p.Objects()[1:], p.Workflows) {
@@ -88,7 +88,7 @@ func (p *pass) fingerprint() uint64 {
 }
 
 // checkUse holds a guarded change back from a machine in use.
-func (p *pass) checkUse(after machine.Machine) error {
+func (p *reconciliation) checkUse(after machine.Machine) error {
 	use := p.InUseAs()
 	if use == "" {
 		return nil
@@ -100,7 +100,7 @@ func (p *pass) checkUse(after machine.Machine) error {
 }
 
 // keepDisarmed upholds the policy never on a machine that cannot be synced.
-func (p *pass) keepDisarmed(ctx context.Context) error {
+func (p *reconciliation) keepDisarmed(ctx context.Context) error {
 	if !p.owns(p.Tinkerbell) {
 		return nil
 	}
@@ -121,14 +121,14 @@ func taken(object *kube.Object, why string) error {
 
 // controlledElsewhere reports whether an object has another controller. A
 // Hardware of this name with another UID is this machine before a restore.
-func (p *pass) controlledElsewhere(object *kube.Object) bool {
+func (p *reconciliation) controlledElsewhere(object *kube.Object) bool {
 	if owner := machine.Controlled(object); owner != nil {
 		return owner.Name != p.Name
 	}
 	return metav1.GetControllerOfNoCopy(object) != nil
 }
 
-func (p *pass) checkTinkerbellName() error {
+func (p *reconciliation) checkTinkerbellName() error {
 	switch {
 	case p.Tinkerbell == nil:
 	case p.controlledElsewhere(p.Tinkerbell):
@@ -140,7 +140,7 @@ func (p *pass) checkTinkerbellName() error {
 }
 
 // liveBMC returns the object that is in the place of the wanted BMC, or nil.
-func (p *pass) liveBMC(want *kube.Object) (*kube.Object, error) {
+func (p *reconciliation) liveBMC(want *kube.Object) (*kube.Object, error) {
 	if want == nil {
 		return nil, nil
 	}
@@ -162,7 +162,7 @@ func (p *pass) liveBMC(want *kube.Object) (*kube.Object, error) {
 	return live, nil
 }
 
-func (p *pass) send(ctx context.Context, edit *write.Edit, live **kube.Object) error {
+func (p *reconciliation) send(ctx context.Context, edit *write.Edit, live **kube.Object) error {
 	if !edit.Needed() {
 		return nil
 	}

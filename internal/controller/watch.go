@@ -52,7 +52,7 @@ func (r *reconciler) watchAll(ctx context.Context, mgr manager.Manager, controll
 }
 
 func (r *reconciler) watch(ctx context.Context, mgr manager.Manager, controller runtimecontroller.Controller, kind kube.Kind) error {
-	var object client.Object = goTypes[kind].object()
+	var object client.Object = blank(kind)
 	if err := r.store.watch(ctx, kind); err != nil {
 		return err
 	}
@@ -103,8 +103,7 @@ func (r *reconciler) watchLater(ctx context.Context, mgr manager.Manager, contro
 
 // concerned returns the machines that a change to an object may matter to.
 func (r *reconciler) concerned(_ context.Context, changed client.Object) (requests []reconcile.Request) {
-	object := changed.(cachedObject).plain()
-	r.store.saw(object)
+	object := changed.(*kube.Object)
 	keys := r.waiting.wake(keyOf(object))
 	if owner := machine.Controlled(object); owner != nil {
 		keys = append(keys, types.NamespacedName{Namespace: object.Namespace, Name: owner.Name})
@@ -121,7 +120,7 @@ func (r *reconciler) concerned(_ context.Context, changed client.Object) (reques
 		}
 	case tinkerbell.BMC:
 		if machine.Controlled(object) == nil {
-			related = r.store.find(tinkerbell.Hardware, referenceKey(object.Ref()))
+			related = r.store.find(tinkerbell.Hardware, referrerOf(object.Ref()))
 		}
 	}
 	for _, other := range related {

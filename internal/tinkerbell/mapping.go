@@ -24,7 +24,7 @@ type Mapped struct {
 func Map(hardware ...*kube.Object) ([]Mapped, error) {
 	sources := make([]module.Object, len(hardware))
 	for i, h := range hardware {
-		data, err := json.Marshal(&kube.Object{Body: h.Body, ObjectMeta: metav1.ObjectMeta{
+		data, err := json.Marshal(&kube.Object{Spec: h.Spec, ObjectMeta: metav1.ObjectMeta{
 			Namespace: h.Namespace, Name: h.Name, Labels: h.Labels, Annotations: h.Annotations,
 		}})
 		if err != nil {

@@ -35,7 +35,7 @@ func WorkflowsFor(hardware *kube.Object, find func(Target) []*kube.Object) (work
 		workflows = append(workflows, find(target)...)
 	}
 	slices.SortFunc(workflows, kube.CompareAge)
-	return slices.Compact(workflows)
+	return slices.CompactFunc(workflows, func(a, b *kube.Object) bool { return a.Ref() == b.Ref() })
 }
 
 // TargetsOf lists the ways in which a Workflow can name a Hardware, or nil.

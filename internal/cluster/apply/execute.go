@@ -165,7 +165,7 @@ func (r *run) countEdit(edit *write.Edit) {
 // carryOut returns the edit that failed, if one did.
 func (r *run) carryOut(ctx context.Context, task *plan.Task) (*write.Edit, error) {
 	for _, edit := range task.Edits {
-		err := edit.SendUnseen(ctx, r.client)
+		_, err := edit.Send(ctx, r.client)
 		if err != nil && edit.Live == nil && edit.After.Ref().Kind == kube.CRD && !apierrors.IsConflict(err) {
 			return edit, fmt.Errorf("%w: %w", errNoCRD, cmp.Or(kube.MissingPermission(err), err))
 		}

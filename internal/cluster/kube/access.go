@@ -30,7 +30,7 @@ func MissingPermission(err error) error {
 // MissingNamespace returns the namespace whose lack caused err, or nil.
 func MissingNamespace(err error) error {
 	status, replied := errors.AsType[*apierrors.StatusError](err)
-	if !replied || !apierrors.IsNotFound(err) || status.ErrStatus.Details == nil || status.ErrStatus.Details.Kind != namespaces.Plural() {
+	if !replied || !apierrors.IsNotFound(err) || status.ErrStatus.Details == nil || status.ErrStatus.Details.Kind != namespaces.String() {
 		return nil
 	}
 	return fmt.Errorf("the namespace %s does not exist: create it with `kubectl create namespace %[1]s`", status.ErrStatus.Details.Name)
@@ -38,7 +38,7 @@ func MissingNamespace(err error) error {
 
 // CheckNamespace fails only if the server says that the namespace does not exist.
 func (c *Client) CheckNamespace(ctx context.Context, name string) error {
-	_, err := read[Object](ctx, c, namespaces.In("", name).path(), nil)
+	_, err := c.get(ctx, namespaces.In("", name))
 	return MissingNamespace(err)
 }
 

@@ -1,96 +1,83 @@
 // Package kube reads and writes the objects of a cluster, over client-go.
 //
-// It needs no discovery, and it leaves each object's spec as JSON until someone
-// looks inside: a large fleet takes little memory, and most objects are found
-// unchanged by comparing bytes.
+// An object's spec stays JSON until someone looks inside. A large fleet then takes
+// little memory, and most objects are found unchanged by comparing bytes.
 package kube
 
 import (
 	"cmp"
 	"encoding/json"
-	"path"
-	"strings"
+	"maps"
+	"slices"
 
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
-	"wrought.dev/wrought/schemas"
+	"k8s.io/apimachinery/pkg/runtime"
 )
 
-// Kind is a type of object, in one version.
-type Kind schema.GroupVersionKind
-
-// Wrought's own kind, and that of its definition.
-var (
-	Hardware = Kind(schemas.GroupVersion.WithKind("Hardware"))
-	CRD      = Kind{Group: "apiextensions.k8s.io", Version: "v1", Kind: "CustomResourceDefinition"}
-)
-
-// APIVersion is the kind's group and version, as objects spell them.
-func (k Kind) APIVersion() string {
-	return schema.GroupVersionKind(k).GroupVersion().String()
-}
-
-// Plural is the name of the kind in a URL.
-func (k Kind) Plural() string {
-	if k.Kind == Hardware.Kind {
-		return "hardware"
-	}
-	plural, _ := meta.UnsafeGuessKindToResource(schema.GroupVersionKind(k))
-	return plural.Resource
-}
-
-// String is the name by which kubectl knows the kind.
-func (k Kind) String() string {
-	return schema.GroupResource{Group: k.Group, Resource: k.Plural()}.String()
-}
-
-func (k Kind) root() string {
-	if k.Group == "" {
-		return path.Join("/api", k.Version)
-	}
-	return path.Join("/apis", k.Group, k.Version)
-}
-
-// In names an object of the kind. The namespace is empty if it has none.
-func (k Kind) In(namespace, name string) Ref {
-	return Ref{Kind: k, Namespace: namespace, Name: name}
-}
-
-// Ref names an object.
-type Ref struct {
-	Kind            Kind
-	Namespace, Name string
-}
-
-// String is the object's name as kubectl takes it.
-func (r Ref) String() string {
-	return r.Kind.String() + "/" + r.Name
-}
-
-func (r Ref) path() string {
-	if r.Namespace == "" {
-		return path.Join(r.Kind.root(), r.Kind.Plural(), r.Name)
-	}
-	return path.Join(r.Kind.root(), "namespaces", r.Namespace, r.Kind.Plural(), r.Name)
-}
-
-// Object is an object of any kind that Wrought renders. It is shared between
-// goroutines, so change only a copy.
+// Object is an object of any kind. It is shared between goroutines, so change only a copy.
 type Object struct {
-	metav1.TypeMeta   `json:",inline"`
-	metav1.ObjectMeta `json:"metadata"`
-	Body              `json:",inline"`
-	Status            json.RawMessage `json:"status,omitempty"`
+	metav1.TypeMeta
+	metav1.ObjectMeta
+	Spec, Status json.RawMessage
+	// Other has every other top-level field, such as a Role's rules or a Secret's data.
+	Other map[string]json.RawMessage
 }
 
-// Body is what an object declares besides its metadata. RBAC's kinds have no spec.
-type Body struct {
-	Spec     json.RawMessage `json:"spec,omitempty"`
-	Rules    json.RawMessage `json:"rules,omitempty"`
-	RoleRef  json.RawMessage `json:"roleRef,omitempty"`
-	Subjects json.RawMessage `json:"subjects,omitempty"`
+// UnmarshalJSON keeps every field.
+func (o *Object) UnmarshalJSON(data []byte) (err error) {
+	var fields map[string]json.RawMessage
+	if err := json.Unmarshal(data, &fields); err != nil {
+		return err
+	}
+	*o = Object{Spec: fields["spec"], Status: fields["status"]}
+	o.APIVersion, o.Kind = Decode[string](fields["apiVersion"]), Decode[string](fields["kind"])
+	if metadata := fields["metadata"]; metadata != nil {
+		err = json.Unmarshal(metadata, &o.ObjectMeta)
+	}
+	for _, known := range []string{"apiVersion", "kind", "metadata", "spec", "status"} {
+		delete(fields, known)
+	}
+	if len(fields) > 0 {
+		o.Other = fields
+	}
+	return err
+}
+
+// MarshalJSON is the reverse of UnmarshalJSON.
+func (o *Object) MarshalJSON() ([]byte, error) {
+	fields := map[string]any{"apiVersion": o.APIVersion, "kind": o.Kind, "metadata": &o.ObjectMeta}
+	parts := map[string]json.RawMessage{"spec": o.Spec, "status": o.Status}
+	maps.Copy(parts, o.Other)
+	for name, part := range parts {
+		if len(part) > 0 {
+			fields[name] = part
+		}
+	}
+	return json.Marshal(fields)
+}
+
+// DeepCopyObject shares the JSON, which never changes.
+func (o *Object) DeepCopyObject() runtime.Object {
+	clone := *o
+	o.DeepCopyInto(&clone.ObjectMeta)
+	return &clone
+}
+
+// List is a page of objects.
+type List struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata"`
+	Items           []Object `json:"items"`
+}
+
+// DeepCopyObject copies each item.
+func (l *List) DeepCopyObject() runtime.Object {
+	clone := *l
+	clone.Items = slices.Clone(l.Items)
+	for i := range l.Items {
+		l.Items[i].DeepCopyInto(&clone.Items[i].ObjectMeta)
+	}
+	return &clone
 }
 
 // FromContent converts an unstructured object. Its keys end up sorted, as the
@@ -101,16 +88,12 @@ func FromContent(content map[string]any) (*Object, error) {
 		return nil, err
 	}
 	object := new(Object)
-	return object, json.Unmarshal(data, object)
+	return object, object.UnmarshalJSON(data)
 }
 
 // Ref names the object.
 func (o *Object) Ref() Ref {
-	group, version, found := strings.Cut(o.APIVersion, "/")
-	if !found {
-		group, version = "", group
-	}
-	return Kind{Group: group, Version: version, Kind: o.Kind}.In(o.Namespace, o.Name)
+	return Kind(o.GroupVersionKind()).In(o.Namespace, o.Name)
 }
 
 // Decode reads the part of a spec or status that T has fields for. The server
@@ -119,11 +102,6 @@ func Decode[T any](part json.RawMessage) T {
 	var decoded T
 	_ = json.Unmarshal(part, &decoded)
 	return decoded
-}
-
-// CompareRefs orders objects by namespace, name and kind.
-func CompareRefs(a, b Ref) int {
-	return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Kind.Group, b.Kind.Group), cmp.Compare(a.Kind.Kind, b.Kind.Kind))
 }
 
 // CompareAge puts the older object first.

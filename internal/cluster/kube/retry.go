@@ -11,7 +11,6 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/wait"
-	"k8s.io/client-go/rest"
 )
 
 const (
@@ -45,18 +44,19 @@ func starting(err error) bool {
 	return apierrors.IsServiceUnavailable(err) || apierrors.IsForbidden(err) && strings.Contains(err.Error(), "not yet ready to handle request")
 }
 
-// do sends a request until it gets a reply that counts. Repeating a write is
+// retry sends a request until it gets a reply that counts. Repeating a write is
 // safe, since each names the version that it replaces.
-func (c *Client) do(ctx context.Context, request func() *rest.Request) ([]byte, error) {
+func retry[T any](ctx context.Context, c *Client, send func() (T, error)) (T, error) {
 	start := time.Now()
 	var restarting time.Time
 	backoff := wait.Backoff{Duration: 50 * time.Millisecond, Factor: 2, Jitter: 0.5, Steps: 6}
 	for {
-		data, err := c.once(ctx, request())
+		reply, err := send()
+		err = c.classify(ctx, err)
 		patience := busyPatience
 		unreachable := errors.Is(err, ErrUnreachable)
 		if unreachable && !c.reached.Load() {
-			return nil, err
+			return reply, err
 		}
 		if unreachable || starting(err) {
 			patience, restarting = restartPatience, time.Now()
@@ -64,29 +64,27 @@ func (c *Client) do(ctx context.Context, request func() *rest.Request) ([]byte, 
 		// A server that has just started refuses everyone until it has read the roles.
 		tooEarly := MissingPermission(err) != nil && time.Since(restarting) < busyPatience
 		if !tooEarly && (!Transient(err) || time.Since(start) > patience) {
-			return data, err
+			return reply, err
 		}
 		select {
 		case <-ctx.Done():
-			return nil, ctx.Err()
+			return reply, ctx.Err()
 		case <-time.After(backoff.Step()):
 		}
 	}
 }
 
-func (c *Client) once(ctx context.Context, request *rest.Request) ([]byte, error) {
-	result := request.Do(ctx)
-	data, _ := result.Raw()
-	err := result.Error()
+// classify marks an error that is no reply from the server.
+func (c *Client) classify(ctx context.Context, err error) error {
 	if _, replied := errors.AsType[*apierrors.StatusError](err); err == nil || replied {
 		c.reached.Store(true)
-		return data, err
+		return err
 	}
 	if ctx.Err() != nil {
-		return nil, ctx.Err()
+		return ctx.Err()
 	}
 	if failed, ok := errors.AsType[*url.Error](err); ok {
 		err = failed.Err
 	}
-	return nil, fmt.Errorf("%w at %s: %w", ErrUnreachable, c.host, err)
+	return fmt.Errorf("%w at %s: %w", ErrUnreachable, c.host, err)
 }

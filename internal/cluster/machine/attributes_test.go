@@ -1,50 +1,29 @@
 package machine
 
 import (
-	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
 
-	"sigs.k8s.io/yaml"
-
 	"wrought.dev/wrought/internal/cluster/kube"
 	"wrought.dev/wrought/internal/tinkerbell"
+	"wrought.dev/wrought/test/harness/testobject"
 )
-
-func object(t *testing.T, kind kube.Kind, text string) *kube.Object {
-	t.Helper()
-	o := new(kube.Object)
-	o.APIVersion, o.Kind = kind.APIVersion(), kind.Kind
-	if err := json.Unmarshal([]byte(toJSON(t, text)), o); err != nil {
-		t.Fatal(err)
-	}
-	return o
-}
-
-func toJSON(t *testing.T, text string) string {
-	t.Helper()
-	data, err := yaml.YAMLToJSON([]byte(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(data)
-}
 
 // verdict is the reason and message of AttributesMatch, or "absent". It must be
 // the same from a Wrought Hardware as from the spec that Tinkerbell's carries.
 func verdict(t *testing.T, attributes, byBMC, byAgent string) string {
 	t.Helper()
 	spec := "{attributes: {" + attributes + "}, instance: {installDisk: a}}"
-	hardware := object(t, kube.Hardware, "spec: "+spec)
+	hardware := testobject.Parse(t, kube.Hardware, "spec: "+spec)
 	id := IdentityOf(hardware)
 	var ports []string
 	for _, mac := range id.MACs {
 		ports = append(ports, fmt.Sprintf("{dhcp: {mac: %q}}", mac))
 	}
-	twin := object(t, tinkerbell.Hardware, fmt.Sprintf(`{metadata: {namespace: metal, name: n1},
+	twin := testobject.Parse(t, tinkerbell.Hardware, fmt.Sprintf(`{metadata: {namespace: metal, name: n1},
 		spec: {disks: [{device: %q}], interfaces: [%s]}, status: {attributes: {outOfBand: {%s}}}}`, id.InstallDisk, strings.Join(ports, ","), byBMC))
-	twin.Annotations = map[string]string{"tinkerbell.org/agent-attributes": toJSON(t, "{"+byAgent+"}")}
+	twin.Annotations = map[string]string{"tinkerbell.org/agent-attributes": testobject.JSON(t, "{"+byAgent+"}")}
 	if err := tinkerbell.TrimStatus(twin); err != nil {
 		t.Fatal(err)
 	}
@@ -56,7 +35,7 @@ func verdict(t *testing.T, attributes, byBMC, byAgent string) string {
 		return strings.TrimSuffix(match.Reason+": "+match.Message, ": ")
 	}
 	direct := say(Machine{Hardware: hardware, Tinkerbell: twin})
-	twin.Annotations[tinkerbell.Keys().Carried] = toJSON(t, spec)
+	twin.Annotations[tinkerbell.Keys().Carried] = testobject.JSON(t, spec)
 	if carried := say(Machine{Tinkerbell: twin}); carried != direct {
 		t.Errorf("the carried spec gives %q, and the Hardware %q", carried, direct)
 	}

@@ -7,10 +7,11 @@ import (
 	"wrought.dev/wrought/internal/cluster/identity"
 	"wrought.dev/wrought/internal/cluster/kube"
 	"wrought.dev/wrought/internal/tinkerbell"
+	"wrought.dev/wrought/test/harness/testobject"
 )
 
-func TestHoldsClash(t *testing.T) {
-	ours := IdentityOf(object(t, kube.Hardware, `spec:
+func TestKeysClash(t *testing.T) {
+	ours := IdentityOf(testobject.Parse(t, kube.Hardware, `spec:
   attributes: {bmc: {address: 192.0.2.9, port: 8001}}
   instance: {id: a, interfaces: {e: {addresses: {n: {address: "2001:db8::1"}}}}}`)).Keys()
 	for _, c := range []struct {
@@ -27,7 +28,7 @@ func TestHoldsClash(t *testing.T) {
 		{"a port that Rufio ignores", tinkerbell.BMC, `connection: {host: "https://192.0.2.9", port: 8002}`, true},
 		{"nothing at all", tinkerbell.Hardware, `interfaces: [{}]`, false},
 	} {
-		theirs := IdentityOf(object(t, c.kind, "spec: {"+c.spec+"}")).Keys()
+		theirs := IdentityOf(testobject.Parse(t, c.kind, "spec: {"+c.spec+"}")).Keys()
 		if got := slices.ContainsFunc(ours, func(h identity.Key) bool { return slices.ContainsFunc(theirs, h.Clashes) }); got != c.want {
 			t.Errorf("%s: clash is %v, want %v", c.name, got, c.want)
 		}

@@ -8,12 +8,13 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 
 	"wrought.dev/wrought/internal/tinkerbell"
+	"wrought.dev/wrought/test/harness/testobject"
 )
 
 func TestABMCThatRufioNeverReportsOnIsAFault(t *testing.T) {
 	m := Machine{
-		Tinkerbell: object(t, tinkerbell.Hardware, "spec: {bmcRef: {name: b}}"),
-		BMC:        object(t, tinkerbell.BMC, "spec: {connection: {authSecretRef: {namespace: metal, name: login}}}"),
+		Tinkerbell: testobject.Parse(t, tinkerbell.Hardware, "spec: {bmcRef: {name: b}}"),
+		BMC:        testobject.Parse(t, tinkerbell.BMC, "spec: {connection: {authSecretRef: {namespace: metal, name: login}}}"),
 	}
 	for age, want := range map[time.Duration]string{time.Second: "Ready", 2 * time.Minute: "BMCNotReported"} {
 		m.BMC.CreationTimestamp.Time = time.Now().Add(-age)

@@ -15,7 +15,7 @@ func TestNewer(t *testing.T) {
 		both  = plain + `, {"name": "v2", "schema": {"openAPIV3Schema": {}}}`
 	)
 	crd := func(release, versions string) *kube.Object {
-		o := &kube.Object{Body: kube.Body{Spec: fmt.Appendf(nil, `{"versions": [%s]}`, versions)}}
+		o := &kube.Object{Spec: fmt.Appendf(nil, `{"versions": [%s]}`, versions)}
 		o.Labels = map[string]string{versionLabel: release}
 		return o
 	}

@@ -1,7 +1,7 @@
 // Package plan works out what applying a fleet would do to a cluster.
 //
-// [Make] renders the fleet while it lists the cluster, and then plans a [Task]
-// for each machine, and writes nothing there. Package apply carries the tasks out, and has
+// [Make] renders the fleet while it lists the cluster, and plans a [Task] for each
+// machine. It writes nothing. Package apply carries the tasks out, and has
 // [Plan.Redo] plan one again when its machine has changed meanwhile.
 package plan
 
@@ -73,9 +73,22 @@ func Make(ctx context.Context, client *kube.Client, v *values.Values, options Op
 	if err != nil {
 		return nil, err
 	}
+	p, err := decide(ctx, seen, options)
+	if err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(p.checkTinkerbell(ctx, client), p.flagUnserved(ctx, client, seen.live.Objects)); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// decide plans from what was observed, and needs no cluster.
+func decide(ctx context.Context, seen *observer, options Options) (*Plan, error) {
 	p := &Plan{Options: options, Notes: seen.notes, desired: machine.Objects{}, referrers: map[kube.Ref]int{}}
 	p.desired.Add(seen.setup...)
 	p.desired.Add(slices.DeleteFunc(seen.rendered, func(o *kube.Object) bool { return !slices.Contains(machine.Kinds, o.Ref().Kind) })...)
+	empty := len(p.desired) == len(seen.setup)
 	p.tinkerbellListed = seen.live.Unlisted[tinkerbell.Hardware] == nil
 	refusal := seen.live.Unlisted[tinkerbell.Workflow]
 	p.workflows.index, p.workflows.listed, p.workflows.forbidden = seen.live.Workflows, refusal == nil, apierrors.IsForbidden(refusal)
@@ -100,14 +113,11 @@ func Make(ctx context.Context, client *kube.Client, v *values.Values, options Op
 		return nil, err
 	}
 	p.planRetirements(live, seen.live.Objects)
-	if p.Prune && len(values.Get[values.Tree](v.Tree, values.Machines)) == 0 && slices.ContainsFunc(p.Retired, func(t *Task) bool { return t.isMachine }) {
+	if p.Prune && empty && slices.ContainsFunc(p.Retired, func(t *Task) bool { return t.isMachine }) {
 		return nil, errors.New("the values have no machines, so --prune would delete the whole fleet; check -f, or delete the last machines with kubectl")
 	}
 	p.flagClashes(live)
 	p.flagPruneLimit()
-	if err := cmp.Or(p.checkTinkerbell(ctx, client), p.flagUnserved(ctx, client, seen.live.Objects)); err != nil {
-		return nil, err
-	}
 	return p, nil
 }
 

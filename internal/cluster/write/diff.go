@@ -142,7 +142,8 @@ func (d *differ) mergeItems(path fieldpath.Path, want, have []any, s scope) any 
 
 func (d *differ) mergePart(path fieldpath.Path, step fieldpath.PathElement, want, have any, s scope) any {
 	below, owned := s.into(step)
-	if wanted, _ := want.(tree); owned && below.undivided() && (want == nil || len(wanted) > 0) {
+	// A map's entry goes with its owner, and takes others' fields in it along.
+	if wanted, _ := want.(tree); owned && (want == nil || below.undivided() && len(wanted) > 0) {
 		below = whole
 	}
 	if want == nil && !owned && below.undivided() {

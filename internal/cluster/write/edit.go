@@ -131,7 +131,7 @@ func (e *Edit) compare() error {
 
 // declared returns the parts of an object that an apply can set.
 func declared(object *kube.Object) (tree, error) {
-	data, err := json.Marshal(&kube.Object{Body: object.Body, ObjectMeta: metav1.ObjectMeta{
+	data, err := json.Marshal(&kube.Object{Spec: object.Spec, Other: object.Other, ObjectMeta: metav1.ObjectMeta{
 		Labels: object.Labels, Annotations: object.Annotations, OwnerReferences: object.OwnerReferences,
 	}})
 	if err != nil {
@@ -149,7 +149,7 @@ func (e *Edit) Send(ctx context.Context, client *kube.Client) (*kube.Object, err
 	}
 	applied := e.applied
 	if e.handover != nil {
-		moved, err := client.SetMetadata(ctx, e.Live, string(e.manager), "managedFields", e.handover)
+		moved, err := client.Set(ctx, e.Live, string(e.manager), map[string]any{"/metadata/managedFields": e.handover})
 		if err != nil {
 			return nil, Censor(err, &e.applied, e.Live)
 		}
@@ -168,13 +168,4 @@ func (e *Edit) Send(ctx context.Context, client *kube.Client) (*kube.Object, err
 		return nil, err
 	}
 	return again.Send(ctx, client)
-}
-
-// SendUnseen is Send for a caller that has no use for the object, which spares the server sending a new one back.
-func (e *Edit) SendUnseen(ctx context.Context, client *kube.Client) error {
-	if e.Live != nil {
-		_, err := e.Send(ctx, client)
-		return err
-	}
-	return Censor(client.ApplyUnseen(ctx, &e.applied, string(e.manager)), &e.applied)
 }

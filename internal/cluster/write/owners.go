@@ -139,7 +139,7 @@ func (o *owners) settle(want, have tree, state tinkerbell.State) (moved bool) {
 		}
 		for path := range from.fields.All() {
 			to := roleOurs
-			if !has(want, path) && o.keeps(from.role, path, state) {
+			if !has(want, path) && (o.keeps(from.role, path, state) || o.holdsOthers(from, path, state)) {
 				to = roleKeeper
 				o.keepers.Insert(path)
 			} else {
@@ -181,6 +181,26 @@ func (o *owners) keeps(from role, path fieldpath.Path, state tinkerbell.State) b
 	}
 	// Once an object is Git's, what is added by hand is drift.
 	return from != roleByHand || o.adopting || fieldName(path, 1) == "ownerReferences"
+}
+
+// holdsOthers reports whether a struct that an update created has fields that stay.
+// An update owns each struct that it creates, where an apply owns only a map's entries.
+func (o *owners) holdsOthers(creator owner, path fieldpath.Path, state tinkerbell.State) bool {
+	if creator.Operation != metav1.ManagedFieldsOperationUpdate {
+		return false
+	}
+	for _, other := range o.all {
+		below := other.fields
+		for _, step := range path {
+			below = below.WithPrefix(step)
+		}
+		for rest := range below.All() {
+			if other.role == roleForeign || o.keeps(other.role, slices.Concat(path, rest), state) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // kept names what an adoption leaves in place, apart from state.

@@ -25,7 +25,7 @@ func awaitReconciles(tb testing.TB, metrics string, count int) {
 }
 
 func reconciles(metrics string) int {
-	return int(metric(metrics, `controller_runtime_reconcile_total{controller="hardware",result="success"}`))
+	return int(metric(metrics, `controller_runtime_reconcile_total{controller="hardware"`))
 }
 
 func metric(address, prefix string) float64 { return sumOf(fetch(address, "/metrics"), prefix) }
@@ -61,8 +61,10 @@ func TestInterruptions(t *testing.T) {
 		second.Signal(syscall.SIGKILL)
 		r.Pool().OS.Version = "26.04"
 		r.Expect(0, "apply --allow-in-use")
-		third := RunController(r)
-		Eventually(t, "the first write", func() bool { return bytes.Contains(third.Logged(), []byte("Applied")) }, true)
+		reached, restarting := r.PauseAtWrite(100)
+		RunController(r)
+		<-reached
+		close(restarting)
 		cluster.Restart()
 		AwaitSynced(r)
 		for _, twin := range r.List(Tinkerbell) {
@@ -79,6 +81,10 @@ func TestInterruptions(t *testing.T) {
 		first := RunController(r)
 		AwaitSynced(r)
 		Equal(t, "the writes for ten machines", len(writes()), 40)
+		for i := range 10 {
+			r.SetStatus(BMC, "bmc-"+N(i), "rufio", `{powerState: "on", conditions: [{type: Contactable, status: "True"}]}`)
+			AwaitStatus(r, N(i), "powerState", "on")
+		}
 		r.Claim(N(0), "cp-1")
 		r.FinishInstall(N(0))
 		AwaitStatus(r, N(0), "phase", "Provisioned")

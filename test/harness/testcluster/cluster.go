@@ -50,6 +50,7 @@ func (c *Cluster) Restart() {
 // in-process server otherwise.
 func Start(tb testing.TB) *Cluster {
 	tb.Helper()
+	skipIfShort(tb)
 	if os.Getenv(assetsVariable) != "" {
 		return StartFull(tb)
 	}
@@ -73,8 +74,16 @@ func StartFull(tb testing.TB, extraFlags ...string) *Cluster {
 // NeedFull skips the test unless [Start] gives a full kube-apiserver.
 func NeedFull(tb testing.TB) {
 	tb.Helper()
+	skipIfShort(tb)
 	if os.Getenv(assetsVariable) == "" {
 		tb.Skipf("needs a full API server: set %s to a directory that holds kube-apiserver", assetsVariable)
+	}
+}
+
+func skipIfShort(tb testing.TB) {
+	tb.Helper()
+	if testing.Short() {
+		tb.Skip("starting an API server takes too long for -short")
 	}
 }
 

@@ -28,7 +28,12 @@ timoni: {
 		metadata: {
 			name:      Name
 			namespace: _namespace
-			annotations: {"action.timoni.sh/prune": "disabled", "action.timoni.sh/wait": "disabled"}
+			annotations: {
+				"action.timoni.sh/prune":            "disabled"
+				"action.timoni.sh/wait":             "disabled"
+				"argocd.argoproj.io/sync-options":   "Prune=false,Delete=false"
+				"kustomize.toolkit.fluxcd.io/prune": "disabled"
+			}
 			labels: {
 				"app.kubernetes.io/managed-by": "timoni"
 				"app.kubernetes.io/name":       _name

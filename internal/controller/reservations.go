@@ -15,9 +15,9 @@ import (
 	"wrought.dev/wrought/internal/tinkerbell"
 )
 
-// ledger decides who gets a MAC, an address or an id: whoever has it in
+// reservations decide who gets a MAC, an address or an id: whoever has it in
 // Tinkerbell now, and otherwise whoever had it or asked first.
-type ledger struct {
+type reservations struct {
 	store   *store
 	waiting *waiting
 
@@ -26,86 +26,86 @@ type ledger struct {
 	reserved map[types.NamespacedName][]identity.Key
 }
 
-// rival is what stands between a machine and one of its holds.
+// rival is what stands between a machine and one of its keys.
 type rival struct {
-	hold identity.Key
-	ref  kube.Ref
+	uniqueKey identity.Key
+	ref       kube.Ref
 	// owner names the Wrought Hardware for which a Tinkerbell object is kept.
 	owner string
 }
 
 // reserve grants a machine what it wants until release, or returns an unsynced.
-func (l *ledger) reserve(have, want machine.Machine) error {
-	holds := gained(have, want.Identity().Keys())
-	if len(holds) == 0 {
+func (r *reservations) reserve(have, want machine.Machine) error {
+	keys := gained(have, want.Identity().Keys())
+	if len(keys) == 0 {
 		return nil
 	}
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	for _, rival := range l.rivals(have, holds) {
-		l.waiting.add(keyOf(have.Hardware), types.NamespacedName{Namespace: rival.ref.Namespace, Name: rival.ref.Name})
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	for _, rival := range r.rivals(have, keys) {
+		r.waiting.add(keyOf(have.Hardware), types.NamespacedName{Namespace: rival.ref.Namespace, Name: rival.ref.Name})
 		if rival.owner != "" {
-			l.waiting.add(keyOf(have.Hardware), types.NamespacedName{Namespace: rival.ref.Namespace, Name: rival.owner})
+			r.waiting.add(keyOf(have.Hardware), types.NamespacedName{Namespace: rival.ref.Namespace, Name: rival.owner})
 		}
 	}
 	// Look again: a rival that left before the wait began would wake nobody.
-	if rivals := l.rivals(have, holds); len(rivals) > 0 && !l.isSwap(have, rivals) {
+	if rivals := r.rivals(have, keys); len(rivals) > 0 && !r.isSwap(have, rivals) {
 		first := rivals[0]
-		return unsynced{reasonConflict, fmt.Sprintf("%s is held by %s in namespace %s", first.hold.What, first.ref, first.ref.Namespace)}
+		return unsynced{reasonConflict, fmt.Sprintf("%s is held by %s in namespace %s", first.uniqueKey.What, first.ref, first.ref.Namespace)}
 	}
-	l.reserved[keyOf(have.Hardware)] = holds
+	r.reserved[keyOf(have.Hardware)] = keys
 	return nil
 }
 
-func (l *ledger) release(key types.NamespacedName) {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	delete(l.reserved, key)
+func (r *reservations) release(key types.NamespacedName) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	delete(r.reserved, key)
 }
 
-// gained leaves the holds that a machine does not have in Tinkerbell yet.
+// gained leaves the keys that a machine does not have in Tinkerbell yet.
 func gained(have machine.Machine, wanted []identity.Key) []identity.Key {
 	have.Hardware = nil
 	held := have.Identity().Keys()
-	return slices.DeleteFunc(wanted, func(hold identity.Key) bool { return slices.Contains(held, hold) })
+	return slices.DeleteFunc(wanted, func(uniqueKey identity.Key) bool { return slices.Contains(held, uniqueKey) })
 }
 
-func wants(object *kube.Object, hold identity.Key) bool {
-	return slices.ContainsFunc(machine.IdentityOf(object).Keys(), hold.Clashes)
+func wants(object *kube.Object, uniqueKey identity.Key) bool {
+	return slices.ContainsFunc(machine.IdentityOf(object).Keys(), uniqueKey.Clashes)
 }
 
-// rivals are those who have the holds in Tinkerbell or are writing them, or else
+// rivals are those who have the keys in Tinkerbell or are writing them, or else
 // one who has the better right to them.
-func (l *ledger) rivals(have machine.Machine, holds []identity.Key) (rivals []rival) {
+func (r *reservations) rivals(have machine.Machine, keys []identity.Key) (rivals []rival) {
 	other := func(object *kube.Object) bool { return keyOf(object) != keyOf(have.Hardware) }
-	for _, hold := range holds {
-		for _, holder := range slices.Concat(l.holders(tinkerbell.Hardware, hold), l.holders(tinkerbell.BMC, hold)) {
+	for _, uniqueKey := range keys {
+		for _, holder := range slices.Concat(r.holders(tinkerbell.Hardware, uniqueKey), r.holders(tinkerbell.BMC, uniqueKey)) {
 			users := []*kube.Object{holder}
 			if holder.Ref().Kind == tinkerbell.BMC {
 				// A BMC that no Hardware refers to is nobody's.
-				users = l.store.find(tinkerbell.Hardware, referenceKey(holder.Ref()))
+				users = r.store.find(tinkerbell.Hardware, referrerOf(holder.Ref()))
 			}
-			if slices.ContainsFunc(users, other) && wants(holder, hold) {
-				next := rival{hold: hold, ref: holder.Ref()}
+			if slices.ContainsFunc(users, other) && wants(holder, uniqueKey) {
+				next := rival{uniqueKey: uniqueKey, ref: holder.Ref()}
 				if owner := machine.Controlled(holder); owner != nil {
 					next.owner = owner.Name
 				}
 				rivals = append(rivals, next)
 			}
 		}
-		for key, reserved := range l.reserved {
-			if key != keyOf(have.Hardware) && slices.ContainsFunc(reserved, hold.Clashes) {
-				rivals = append(rivals, rival{hold: hold, ref: kube.Hardware.In(key.Namespace, key.Name)})
+		for key, reserved := range r.reserved {
+			if key != keyOf(have.Hardware) && slices.ContainsFunc(reserved, uniqueKey.Clashes) {
+				rivals = append(rivals, rival{uniqueKey: uniqueKey, ref: kube.Hardware.In(key.Namespace, key.Name)})
 			}
 		}
 	}
 	if len(rivals) > 0 {
 		return rivals
 	}
-	for _, hold := range holds {
-		for _, asker := range l.holders(kube.Hardware, hold) {
-			if other(asker) && wants(asker, hold) && outranks(asker, have.Hardware) {
-				return []rival{{hold: hold, ref: asker.Ref()}}
+	for _, uniqueKey := range keys {
+		for _, asker := range r.holders(kube.Hardware, uniqueKey) {
+			if other(asker) && wants(asker, uniqueKey) && outranks(asker, have.Hardware) {
+				return []rival{{uniqueKey: uniqueKey, ref: asker.Ref()}}
 			}
 		}
 	}
@@ -113,8 +113,8 @@ func (l *ledger) rivals(have machine.Machine, holds []identity.Key) (rivals []ri
 }
 
 // holders are oldest first, so that a message names the same one each time.
-func (l *ledger) holders(kind kube.Kind, hold identity.Key) []*kube.Object {
-	holders := l.store.find(kind, hold.What)
+func (r *reservations) holders(kind kube.Kind, uniqueKey identity.Key) []*kube.Object {
+	holders := r.store.find(kind, uniqueKey.What)
 	slices.SortFunc(holders, kube.CompareAge)
 	return holders
 }
@@ -134,22 +134,22 @@ func outranks(other, hardware *kube.Object) bool {
 
 // isSwap reports whether machines wait only for each other, in a ring, and each
 // is giving up what the next one wants. Someone then has to go first.
-func (l *ledger) isSwap(first machine.Machine, rivals []rival) (ring bool) {
+func (r *reservations) isSwap(first machine.Machine, rivals []rival) (ring bool) {
 	visited := sets.New(keyOf(first.Hardware))
 	for rivals = slices.Clone(rivals); len(rivals) > 0; rivals = rivals[1:] {
-		owner := l.store.get(kube.Hardware.In(rivals[0].ref.Namespace, rivals[0].owner))
-		if owner == nil || wants(owner, rivals[0].hold) {
+		owner := r.store.get(kube.Hardware.In(rivals[0].ref.Namespace, rivals[0].owner))
+		if owner == nil || wants(owner, rivals[0].uniqueKey) {
 			return false
 		}
 		if ring = ring || keyOf(owner) == keyOf(first.Hardware); visited.Has(keyOf(owner)) {
 			continue
 		}
 		visited.Insert(keyOf(owner))
-		next := l.store.machine(owner)
+		next := r.store.machine(owner)
 		if next.LastSync().Reason != reasonConflict || owner.DeletionTimestamp != nil {
 			return false
 		}
-		rivals = append(rivals, l.rivals(next, gained(next, next.Identity().Keys()))...)
+		rivals = append(rivals, r.rivals(next, gained(next, next.Identity().Keys()))...)
 	}
 	return ring
 }

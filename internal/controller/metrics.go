@@ -13,12 +13,12 @@ import (
 var machinesMetric = prometheus.NewDesc("wrought_machines", "The number of machines, by their phase and the reason of their Ready condition.",
 	[]string{"namespace", "phase", "reason"}, nil)
 
-// census counts the machines at each scrape.
-type census struct{ *reconciler }
+// machineCounter counts the machines at each scrape.
+type machineCounter struct{ *reconciler }
 
-func (census) Describe(out chan<- *prometheus.Desc) { out <- machinesMetric }
+func (machineCounter) Describe(out chan<- *prometheus.Desc) { out <- machinesMetric }
 
-func (c census) Collect(out chan<- prometheus.Metric) {
+func (c machineCounter) Collect(out chan<- prometheus.Metric) {
 	counts := map[[3]string]int{}
 	for _, hardware := range c.store.hardware(c.namespace) {
 		status, reason := machine.Machine{Hardware: hardware}.StoredStatus(), "NotSynced"
