@@ -82,8 +82,11 @@ func (s scope) undivided() bool {
 
 // differ predicts a server-side apply.
 type differ struct {
-	state   tinkerbell.State
-	changes []Change
+	state tinkerbell.State
+	// defaults is set for the kinds whose structs the server fills in. In a machine's
+	// objects, a struct whose fields have no owners is owned as a whole.
+	defaults bool
+	changes  []Change
 }
 
 // merge returns what applying want makes of have, and notes the changes.
@@ -142,8 +145,13 @@ func (d *differ) mergeItems(path fieldpath.Path, want, have []any, s scope) any 
 
 func (d *differ) mergePart(path fieldpath.Path, step fieldpath.PathElement, want, have any, s scope) any {
 	below, owned := s.into(step)
-	// A map's entry goes with its owner, and takes others' fields in it along.
-	if wanted, _ := want.(tree); owned && (want == nil || below.undivided() && len(wanted) > 0) {
+	wanted, _ := want.(tree)
+	replaced := below.undivided() && len(wanted) > 0
+	// A map's entry goes with its owner, and takes others' fields in it along. A struct
+	// in which nobody owns a field has only the server's defaults, and keeps them.
+	inner, _ := have.(tree)
+	removed := want == nil && (len(inner) == 0 || !below.undivided() || !d.defaults)
+	if owned && (replaced || removed) {
 		below = whole
 	}
 	if want == nil && !owned && below.undivided() {

@@ -14,11 +14,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	kjson "sigs.k8s.io/json"
 
 	"wrought.dev/wrought/internal/cluster/kube"
+	"wrought.dev/wrought/internal/cluster/machine"
 	"wrought.dev/wrought/internal/tinkerbell"
 )
 
@@ -102,7 +104,7 @@ func (e *Edit) compare() error {
 	state.Keep(&e.applied, want, have, func(path []string) bool { return owners.ours.Has(pathOf(path...)) })
 	moved := owners.settle(want, have, state)
 
-	differ := differ{state: state}
+	differ := differ{state: state, defaults: !slices.Contains(machine.Kinds, e.Live.Ref().Kind)}
 	after, _ := differ.merge(nil, want, have, owners.scope()).(tree)
 	e.Changes, e.Adopts, e.Kept, e.GitOps = differ.changes, owners.adopting, owners.kept(state), owners.gitOps
 	e.needed = len(e.Changes) > 0 || e.Adopts || owners.unsettled

@@ -83,3 +83,13 @@ func TestCensor(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+// Flux applies a Deployment with an empty strategy, and so owns that.
+func TestDefaultsInAnOwnedStructAreNoChange(t *testing.T) {
+	deployment := kube.Kind{Group: "apps", Version: "v1", Kind: "Deployment"}
+	live := "{metadata: {" + managed("timoni", `{"f:spec": {"f:replicas": {}, "f:strategy": {}}}`) + "}, spec: {replicas: 1, strategy: {type: RollingUpdate}}}"
+	edit, err := Prepare(Timoni, testobject.Parse(t, deployment, "spec: {replicas: 1}"), testobject.Parse(t, deployment, live))
+	if err != nil || changesOf(edit) != "" {
+		t.Errorf("got %q, %v", changesOf(edit), err)
+	}
+}

@@ -124,6 +124,7 @@ func TestTimoniLeavesStateAlone(t *testing.T) {
 		s.require(map[string]string{armed0: "false", armed1: "false"})
 
 		s.in.Release("n1")
+		s.in.Update(testcluster.Tinkerbell, "n1", "capt", func(o *testcluster.Object) { testcluster.Set(o, "", "spec", "metadata", "instance", "state") })
 		s.apply(edit)
 		s.require(map[string]string{"metadata labels " + testcluster.OwnerName: "null", "metadata finalizers": "null", "spec userData": "git", armed0: "false"})
 
