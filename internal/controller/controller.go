@@ -1,10 +1,9 @@
 // Package controller keeps Tinkerbell's objects for each Wrought Hardware, and
 // reports their state in its status. It never writes a Wrought spec.
 //
-// A reconcile maps the Hardware with the module's CUE, takes its MACs and
-// addresses that nobody else has, writes with package write, and derives the status
-// with package machine. It ends only when the cache has its writes, so the next
-// one never acts on what came before them.
+// A reconcile maps the Hardware with the module's CUE, has the guard judge the change,
+// reserves the machine's MACs and addresses, writes, and derives the status. It ends
+// only when the cache has its writes, so the next one never acts on older objects.
 package controller
 
 import (

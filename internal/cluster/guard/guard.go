@@ -76,9 +76,8 @@ func orOnDemand(policy string) string {
 	return policy
 }
 
-// Prepare works out the edits that make a machine's Tinkerbell objects what is wanted,
-// in the order to send them, and the machine as they would leave it. have.BMC is the
-// live object of the wanted BMC's name, if there is one.
+// Prepare works out the edits of the wanted Hardware and BMC, in that order, and the
+// machine as they would leave it.
 func Prepare(manager write.Manager, have, want machine.Machine) (edits []*write.Edit, after machine.Machine, err error) {
 	after = want
 	// Rufio collects an inventory only if the Hardware is there before the BMC.

@@ -46,8 +46,8 @@ func (p *Plan) guardTinkerbell(task *Task, have machine.Machine) {
 // guardHardware judges what the controller will make of a Wrought Hardware. The
 // controller judges again as it writes, so a claim that comes later is safe.
 func (p *Plan) guardHardware(task *Task, have, want machine.Machine) error {
-	use, last := p.inUseAs(have), have.Hardware != nil && have.LastSync().Reason == machine.ReasonHeld
-	if use == "" || len(task.Edits) == 0 && !last {
+	use, held := p.inUseAs(have), have.Hardware != nil && have.LastSync().Reason == machine.ReasonHeld
+	if use == "" || len(task.Edits) == 0 && !held {
 		return nil
 	}
 	verdict, err := judgeMapping(have, task.after.Hardware)
@@ -105,14 +105,6 @@ func (p *Plan) flagVerdict(task *Task, use string, verdict guard.Verdict) {
 			Allowed: verdict.Approved || p.allowsInUse(task.Name),
 		})
 	}
-}
-
-// spared says why --prune does not delete a machine, or is empty.
-func (p *Plan) spared(have machine.Machine) string {
-	if have.Claim() == nil && p.allowsInUse(have.Name) {
-		return ""
-	}
-	return p.inUseAs(have)
 }
 
 // checkAllowed refuses a name that is no machine's, which would allow nothing.

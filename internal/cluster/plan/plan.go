@@ -9,8 +9,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"maps"
 	"slices"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -121,45 +119,12 @@ func decide(ctx context.Context, seen *observer, options Options) (*Plan, error)
 	return p, nil
 }
 
-func (p *Plan) flagPruneLimit() {
-	count := 0
-	for _, task := range p.Retired {
-		if task.isMachine && task.Writes() > 0 {
-			count++
-		}
-	}
-	if count > p.PruneLimit {
-		p.Flags = append(p.Flags, Flag{Kind: PruneLimit, Name: p.Fleet.Name, Message: fmt.Sprintf(
-			"%d machines would be deleted, and the limit is %d; if no file is missing, pass --prune-limit %[1]d", count, p.PruneLimit)})
-	}
-}
-
 func (p *Plan) planMachines(ctx context.Context, wanted []machine.Machine, live machine.Objects) error {
 	p.Machines = make([]*Task, len(wanted))
 	return parallel.Each(ctx, len(wanted), func(i int) (err error) {
 		p.Machines[i], err = p.machineTask(wanted[i], live)
 		return err
 	})
-}
-
-func (p *Plan) planRetirements(machines []machine.Machine, live machine.Objects) {
-	for _, m := range machines {
-		if m.Namespace == p.Fleet.Namespace && !p.wants(m.Name) {
-			if task := p.retireTask(m); len(task.Left) > 0 {
-				p.Retired = append(p.Retired, task)
-			}
-		}
-	}
-	var strays []kube.Ref
-	for ref, object := range live {
-		isHardware := ref.Kind == kube.Hardware || ref.Kind == tinkerbell.Hardware
-		if !isHardware && p.Selector == "" && p.referrers[ref] == 0 && p.leftBehind(object) {
-			strays = append(strays, ref)
-		}
-	}
-	for _, ref := range slices.SortedFunc(slices.Values(strays), kube.CompareRefs) {
-		p.Retired = append(p.Retired, p.strayTask(ref, live[ref]))
-	}
 }
 
 func (p *Plan) wants(name string) bool {
@@ -174,41 +139,4 @@ func (p *Plan) Tasks() []*Task {
 // HasChanges reports whether applying the plan would write.
 func (p *Plan) HasChanges() bool {
 	return slices.ContainsFunc(p.Tasks(), func(t *Task) bool { return t.Writes() > 0 })
-}
-
-// Redo reads a task's objects again, and plans it anew. afterConflict says that one
-// of them is known to have changed. It fails if that was another apply's work.
-func (p *Plan) Redo(ctx context.Context, client *kube.Client, task *Task, afterConflict bool) (*Task, error) {
-	if task.isMachine {
-		if err := p.workflows.refresh(ctx, client, p.Fleet.Namespace, afterConflict); err != nil {
-			return nil, fmt.Errorf("reading the Workflows again: %w", err)
-		}
-	}
-	live := machine.Objects{}
-	for ref := range task.read {
-		object, err := client.Get(ctx, ref)
-		if err != nil {
-			return nil, fmt.Errorf("reading %s again: %w", ref, err)
-		}
-		live.Add(object)
-	}
-	again, err := p.replan(task, live)
-	if err != nil {
-		return nil, err
-	}
-	return again, checkOvertaken(task, again)
-}
-
-func (p *Plan) replan(task *Task, live machine.Objects) (*Task, error) {
-	switch {
-	case task.isMachine && p.wants(task.Name):
-		return p.machineTask(p.desired.Machine(p.Fleet.Namespace, task.Name), live)
-	case task.isMachine:
-		return p.retireTask(live.Machine(p.Fleet.Namespace, task.Name)), nil
-	}
-	ref := slices.Collect(maps.Keys(task.read))[0]
-	if p.desired[ref] != nil {
-		return p.setupTask(p.desired[ref], live[ref])
-	}
-	return p.strayTask(ref, live[ref]), nil
 }

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"fmt"
 
 	"wrought.dev/wrought/internal/cluster/kube"
@@ -31,15 +30,6 @@ type Task struct {
 	read map[kube.Ref]*kube.Object
 	// after is the machine as the edits leave it.
 	after machine.Machine
-}
-
-// Leftover is an object of the fleet that the values no longer have.
-type Leftover struct {
-	Object *kube.Object
-	// Spared says why --prune does not delete it, or is empty.
-	Spared string
-	// Delete is set if the task deletes it.
-	Delete bool
 }
 
 // Writes counts the objects that the task changes.
@@ -112,35 +102,6 @@ func (p *Plan) nameTaken(have machine.Machine) bool {
 	return have.NameTaken()
 }
 
-func (p *Plan) retireTask(have machine.Machine) *Task {
-	have.Workflows = p.workflows.of(have.Tinkerbell)
-	task := p.newMachineTask(have, machine.Machine{}, nil)
-	spared := p.spared(have)
-	p.leave(task, have.Hardware, spared)
-	p.leave(task, have.Tinkerbell, spared)
-	if use := p.inUseAs(have); p.Prune && use != "" && len(task.Left) > 0 {
-		task.Flags = append(task.Flags, Flag{Kind: InUse, Name: task.Name, Message: "is " + use + ", and --prune would delete it", Allowed: spared == ""})
-
-		// The controller never deletes the objects of a machine in use.
-		if kept := have.Tinkerbell; spared == "" && kept != nil && machine.Controlled(kept) != nil && kept.DeletionTimestamp == nil {
-			task.Left = append(task.Left, Leftover{Object: kept, Delete: true})
-		}
-	}
-	if have.BMC != nil && have.Tinkerbell.DeletionTimestamp == nil && !p.leftBehind(have.Tinkerbell) {
-		spared = cmp.Or(spared, "the BMC of "+have.Tinkerbell.Ref().String())
-	}
-	p.leave(task, have.BMC, spared)
-	task.after = have
-	return task
-}
-
-func (p *Plan) strayTask(ref kube.Ref, live *kube.Object) *Task {
-	task := &Task{Name: ref.String(), read: map[kube.Ref]*kube.Object{ref: live}}
-	p.leave(task, live, "")
-	task.RecheckUse = false
-	return task
-}
-
 func (p *Plan) newMachineTask(have, want machine.Machine, live machine.Objects) *Task {
 	task := &Task{Name: have.Name, isMachine: true, read: map[kube.Ref]*kube.Object{}}
 	if p.tinkerbellListed {
@@ -175,23 +136,4 @@ func (p *Plan) edit(task *Task, desired, live *kube.Object, workflows ...*kube.O
 		task.Edits = append(task.Edits, edit)
 	}
 	return edit.After, nil
-}
-
-// leftBehind reports whether an object is the fleet's, and no longer wanted.
-// What the controller keeps has the fleet's labels too, and goes with its owner.
-func (p *Plan) leftBehind(object *kube.Object) bool {
-	return object != nil && p.desired[object.Ref()] == nil && !p.skipped[object.Ref()] && machine.FleetOf(object) == p.Fleet &&
-		(object.Namespace == "" || object.Namespace == p.Fleet.Namespace) && machine.Controlled(object) == nil
-}
-
-func (p *Plan) leave(task *Task, object *kube.Object, spared string) {
-	if !p.leftBehind(object) {
-		return
-	}
-	if p.referrers[object.Ref()] > 1 {
-		spared = cmp.Or(spared, "the BMC of several machines")
-	}
-	left := Leftover{Object: object, Spared: spared, Delete: p.Prune && spared == "" && object.DeletionTimestamp == nil}
-	task.Left = append(task.Left, left)
-	task.RecheckUse = task.RecheckUse || left.Delete
 }
