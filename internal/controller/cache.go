@@ -28,7 +28,7 @@ func cacheOptions(resync time.Duration) cache.Options {
 		mapper.AddSpecific(gvk, kind.Resource(), kind.Resource(), meta.RESTScopeNamespace)
 		byObject[blank(kind)] = cache.ByObject{Transform: func(item any) (any, error) { return item, trim(kind, item.(*kube.Object)) }}
 	}
-	return cache.Options{Scheme: scheme, Mapper: mapper, SyncPeriod: &resync, ByObject: byObject, DefaultUnsafeDisableDeepCopy: new(true)}
+	return cache.Options{Scheme: scheme, Mapper: mapper, SyncPeriod: &resync, ByObject: byObject}
 }
 
 // blank is an object that only says its kind.
@@ -57,7 +57,7 @@ const index = "keys"
 func referrerOf(bmc kube.Ref) string { return "refers to " + bmc.Namespace + "/" + bmc.Name }
 func ownedBy(owner types.UID) string { return "owned by " + string(owner) }
 
-func indexValues(item client.Object) (values []string) {
+func indexValues(item any) (values []string, _ error) {
 	object := item.(*kube.Object)
 	for _, key := range machine.IdentityOf(object).Keys() {
 		values = append(values, key.What)
@@ -79,5 +79,5 @@ func indexValues(item client.Object) (values []string) {
 	for _, target := range targets {
 		values = append(values, string(target))
 	}
-	return values
+	return values, nil
 }

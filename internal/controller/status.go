@@ -11,11 +11,15 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
 
+	"wrought.dev/wrought/internal/tinkerbell"
 	"wrought.dev/wrought/schemas"
 )
 
 // sometimes are the conditions that not every machine has.
 var sometimes = []string{schemas.ConditionBMCReachable, schemas.ConditionAttributesMatch}
+
+// fleetWide are the faults that hit every machine at once, and so get no Event on each.
+var fleetWide = []string{reasonMissing, reasonTooOld, tinkerbell.ReasonNotReported}
 
 // report writes the status, if it has changed. Others' conditions stay.
 func (p *reconciliation) report(ctx context.Context, synced metav1.Condition) error {
@@ -40,8 +44,7 @@ func (p *reconciliation) report(ctx context.Context, synced metav1.Condition) er
 	if before != nil && stored.Phase != status.Phase {
 		ctrllog.FromContext(ctx).Info("Phase changed", "from", stored.Phase, "to", status.Phase)
 	}
-	// A missing or old Tinkerbell is one fault, and not worth an Event on every machine.
-	if ready.Status == metav1.ConditionFalse && ready.Reason != reasonMissing && ready.Reason != reasonTooOld && (before == nil || before.Reason != ready.Reason) {
+	if ready.Status == metav1.ConditionFalse && !slices.Contains(fleetWide, ready.Reason) && (before == nil || before.Reason != ready.Reason) {
 		ctrllog.FromContext(ctx).Info("Not ready", "reason", ready.Reason, "message", ready.Message)
 		p.warn(ready.Reason, ready.Message)
 	}

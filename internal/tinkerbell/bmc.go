@@ -65,6 +65,9 @@ func BMCRef(hardware *kube.Object) (kube.Ref, bool) {
 // rufioPatience is how long Rufio may take to report on a new BMC.
 const rufioPatience = time.Minute
 
+// ReasonNotReported is the fault of a BMC on which that report is overdue.
+const ReasonNotReported = "BMCNotReported"
+
 // BMCHealth is what Rufio last saw of a BMC.
 type BMCHealth struct {
 	// Power is on, off or unknown.
@@ -89,7 +92,7 @@ func HealthOf(bmc *kube.Object) BMCHealth {
 		if h.ReportDue = max(0, rufioPatience-time.Since(bmc.CreationTimestamp.Time)); h.ReportDue == 0 {
 			// Rufio writes nothing at all while it cannot read the Secret.
 			secret := kube.Decode[bmcSpec](bmc.Spec).Connection.AuthSecretRef
-			h.Reachable, h.Reason = metav1.ConditionFalse, "BMCNotReported"
+			h.Reachable, h.Reason = metav1.ConditionFalse, ReasonNotReported
 			h.Message = fmt.Sprintf("Rufio has not reported on the BMC: its Secret %s/%s is missing or lacks username or password, or Rufio is stopped or behind",
 				secret.Namespace, secret.Name)
 		}

@@ -2,8 +2,8 @@ package tinkerbell
 
 import (
 	"slices"
-	"strings"
 
+	"wrought.dev/wrought/internal/cluster/identity"
 	"wrought.dev/wrought/internal/cluster/kube"
 )
 
@@ -58,7 +58,7 @@ type Target string
 func byName(namespace, name string) Target { return Target("hardware " + namespace + "/" + name) }
 
 // byAgent is the target of a task. An installer takes its tasks from every namespace.
-func byAgent(id string) Target { return Target("agent " + strings.ToLower(id)) }
+func byAgent(id string) Target { return Target(identity.AgentKey(identity.CanonicalMAC(id)).What) }
 
 // Targets lists whom a Workflow is for. It needs no hardwareRef to erase a disk.
 func Targets(workflow *kube.Object) []Target {

@@ -25,21 +25,29 @@ func (k Key) Clashes(other Key) bool {
 
 var macPattern = regexp.MustCompile(`^([0-9a-f]{2}:){5}[0-9a-f]{2}$`)
 
+const macKey = "MAC "
+
+// AgentKey is the key of a name under which an installer asks for work. One without
+// an id asks under its MAC, so an id that is a MAC has that MAC's key.
+func AgentKey(name string) Key {
+	if macPattern.MatchString(name) {
+		return Key{What: macKey + name}
+	}
+	return Key{What: "id " + name}
+}
+
 // Keys lists what no other machine may have.
 func (id Identity) Keys() []Key {
 	var keys []Key
 	for _, mac := range id.MACs {
-		keys = append(keys, Key{What: "MAC " + mac})
+		keys = append(keys, Key{What: macKey + mac})
 	}
 	for _, address := range id.Addresses {
 		keys = append(keys, Key{What: "address " + address})
 	}
 	for _, name := range id.IDs {
-		// An installer without an id goes by its MAC.
-		if !macPattern.MatchString(name) {
-			keys = append(keys, Key{What: "id " + name})
-		} else if !slices.Contains(id.MACs, name) {
-			keys = append(keys, Key{What: "MAC " + name})
+		if !slices.Contains(id.MACs, name) {
+			keys = append(keys, AgentKey(name))
 		}
 	}
 	if id.BMC.Host != "" && len(id.BMC.Ports) == 0 {
