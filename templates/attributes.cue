@@ -1,5 +1,10 @@
 package templates
 
+import (
+	"list"
+	"strings"
+)
+
 Fleet: {
 	settings: _
 
@@ -22,10 +27,10 @@ Fleet: {
 
 		for name, port in ports {
 			if port.mac == _|_ {
-				faults: "attributes.interfaces.\(name).mac": "is missing": absent: true
+				faults: "attributes.interfaces.\(name).mac": "is missing": {code: "missing", path: ["attributes", "interfaces", name, "mac"], absent: true}
 			}
 			if port.mac != _|_ if port.mac =~ "^(.[13579bdf]|[0:]+$)" {
-				faults: "attributes.interfaces.\(name).mac": "\(port.mac) is multicast or zero, so no port can have it": {}
+				faults: "attributes.interfaces.\(name).mac": "\(port.mac) is multicast or zero, so no port can have it": {code: "invalid-mac", path: ["attributes", "interfaces", name, "mac"]}
 			}
 		}
 
@@ -45,7 +50,7 @@ _diskFaults: {
 		for device, names in _byDevice if len(names) > 1
 		let sorted = (_sortedKeys & {of: names}).out
 		for name in sorted[1:] {
-			"\(field).\(name).device": "\(device) is also the device of disk \(sorted[0])": {}
+			"\(field).\(name).device": "\(device) is also the device of disk \(sorted[0])": {code: "duplicate", path: list.Concat([strings.Split(field, "."), [name, "device"]])}
 		}
 	}
 }

@@ -14,7 +14,7 @@ Fleet: _machine: {
 	declared:   _
 
 	if attributes.bmc != _|_ if attributes.bmc.address == _|_ {
-		faults: "attributes.bmc.address": "is missing": absent: true
+		faults: "attributes.bmc.address": "is missing": {code: "missing", path: ["attributes", "bmc", "address"], absent: true}
 	}
 
 	// Most BMCs are a plain address, and skip the work of _bmc.
@@ -27,9 +27,9 @@ Fleet: _machine: {
 	for special in _special {faults: special.faults}
 
 	bmcClaims: [
-		if attributes.bmc.address != _|_ if len(_special) == 0 {"address \(attributes.bmc.address)\t\t\t\(name)\tattributes.bmc.address"},
+		if attributes.bmc.address != _|_ if len(_special) == 0 {"address \(attributes.bmc.address)\t\t\t\(name)\tattributes\tbmc\taddress"},
 		for special in _special for claim in special.claims {claim},
-		if attributes.bmc != _|_ if declared.tinkerbell.hardware.bmcRef.name == _|_ {"BMC object bmc-\(name)\t\t\t\(name)\tattributes.bmc"},
+		if attributes.bmc != _|_ if declared.tinkerbell.hardware.bmcRef.name == _|_ {"BMC object bmc-\(name)\t\t\t\(name)\tattributes\tbmc"},
 	]
 }
 
@@ -58,24 +58,24 @@ _bmc: {
 
 	// A claim on the usual ports clashes with those on all others, so it is enough.
 	claims: [for port, fields in _ports if port == "" || _ports[""] == _|_ {
-		"address \(host.key)\t\(port)\t\(_system)\t\(machine)\t\((_sortedKeys & {of: fields}).out[0])"
+		"address \(host.key)\t\(port)\t\(_system)\t\(machine)\t\(strings.Replace((_sortedKeys & {of: fields}).out[0], ".", "\t", -1))"
 	}]
 
 	faults: {
 		// The schema knows IPv4 exactly, and IPv6 only by its letters.
 		if host.bare =~ ":" if net.IP(host.bare) == _|_ {
-			"attributes.bmc.address": "\(host.bare) is not an IP address": {}
+			"attributes.bmc.address": "\(host.bare) is not an IP address": {code: "invalid-address", path: ["attributes", "bmc", "address"]}
 		}
 		for driver in drivers {
 			if list.Contains(["dell", "supermicro", "openbmc", "asrockrack"], driver) if !list.Contains([0, 443, 623], Port) {
-				"attributes.bmc.port": "is ignored by the driver \(driver), which always uses 443; remove the port, or use the driver gofish": {}
+				"attributes.bmc.port": "is ignored by the driver \(driver), which always uses 443; remove the port, or use the driver gofish": {code: "unsupported-by-driver", path: ["attributes", "bmc", "port"]}
 			}
 			if bmc.systemName != _|_ if driver != "gofish" {
-				"attributes.bmc.systemName": "is ignored by the driver \(driver), which could reach another system; use only the driver gofish": {}
+				"attributes.bmc.systemName": "is ignored by the driver \(driver), which could reach another system; use only the driver gofish": {code: "unsupported-by-driver", path: ["attributes", "bmc", "systemName"]}
 			}
 		}
 		if bmc.address =~ "://" if len(drivers) > 0 if len([for driver in drivers if driver !~ "^(ipmitool|intelamt|asrockrack)$" {driver}]) == 0 {
-			"attributes.bmc.address": "has a scheme, which the driver \(drivers[0]) cannot take; remove the scheme": {}
+			"attributes.bmc.address": "has a scheme, which the driver \(drivers[0]) cannot take; remove the scheme": {code: "unsupported-by-driver", path: ["attributes", "bmc", "address"]}
 		}
 	}
 }

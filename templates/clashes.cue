@@ -1,6 +1,9 @@
 package templates
 
-import "strings"
+import (
+	"list"
+	"strings"
+)
 
 // Clashes takes sorted claims, and finds each that clashes with the one before.
 //
@@ -9,7 +12,7 @@ Clashes: {
 	input: [...string]
 
 	let rows = [for claim in input let column = strings.Split(claim, "\t") {
-		thing: column[0], port: column[1], part: column[2], name: column[3], field: column[4]
+		thing: column[0], port: column[1], part: column[2], name: column[3], steps: column[4:], field: strings.Join(steps, ".")
 	}]
 	findings: [
 		for i, row in rows if i > 0 if row.name !~ "^#"
@@ -24,15 +27,14 @@ Clashes: {
 		let pair = [if before.field =~ "^instance.id$|\(_bmcField)" && row.field =~ "^(attributes|instance).interfaces" {[before, row]}, [row, before]][0]
 		let culprit = pair[0]
 		let rival = pair[1] {
-			section: "machines"
-			name:    culprit.name
-			field:   culprit.field
-			if rival.name =~ "^#" {message: "\(strings.TrimPrefix(row.thing, "address ")) is the \(rival.field)"}
+			path: list.Concat([["machines", culprit.name], culprit.steps])
+			if rival.name =~ "^#" {code: "reserved-address", message: "\(strings.TrimPrefix(row.thing, "address ")) is the \(rival.field)"}
 			if rival.name !~ "^#" {
 				let sharing = culprit.field =~ _bmcField && rival.field =~ _bmcField
 				let thing = [if culprit.field == "instance.id" {strings.Replace(row.thing, "MAC ", "instance id ", 1)}, row.thing][0]
 				message: "\(thing) is also on \(rival.name)\([if sharing {_sharedBMC}, ""][0])"
-				other: {name: rival.name, field: rival.field}
+				code:    "duplicate"
+				other: list.Concat([["machines", rival.name], rival.steps])
 			}
 		},
 	]

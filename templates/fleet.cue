@@ -15,7 +15,10 @@
 //     plain data. CUE would repeat the work behind it in each machine.
 package templates
 
-import "strings"
+import (
+	"list"
+	"strings"
+)
 
 // Fleet renders a fleet, or any slice of one that holds the models, pools and
 // networks that its machines name. Clashes compares the claims of all slices.
@@ -60,24 +63,24 @@ Fleet: {
 
 	// findings are the mistakes that show without comparing machines.
 	//
-	// Each part of the fleet lists its own as faults: (field): (message): {}.
+	// Each part of the fleet lists its own as faults: (field): (message): {code, path}.
 	// A fault that is `absent` says that something is missing, which may only
 	// follow from another mistake. One with `wanted` is about a name that is
 	// not `among` those given, or not in the fleet's section `lookIn`.
 	findings: [
 		for Section, parts in {models: _models, pools: _pools, networks: _networks}
 		for Name, part in parts
-		for Field, messages in part.faults
+		for messages in part.faults
 		for Message, details in messages {
-			details
-			section: Section, name: Name, field: Field, message: Message
+			for key, value in details if key != "path" {(key): value}
+			path: list.Concat([[Section, Name], details.path]), message: Message
 		},
 		for machine in _machines
-		for Field, messages in machine.faults
+		for messages in machine.faults
 		for Message, details in messages
 		if details.absent == _|_ || machine.faults.model == _|_ && machine.faults.pool == _|_ {
-			details
-			section: "machines", name: machine.name, field: Field, message: Message
+			for key, value in details if key != "path" {(key): value}
+			path: list.Concat([["machines", machine.name], details.path]), message: Message
 		},
 	]
 }

@@ -36,10 +36,10 @@ Fleet: {
 	_machine: {
 		own: _
 		if own.model != _|_ if _models[own.model] == _|_ {
-			faults: model: "there is no model \(own.model)": {wanted: own.model, lookIn: "models"}
+			faults: model: "there is no model \(own.model)": {code: "unknown-name", path: ["model"], wanted: own.model, lookIn: "models"}
 		}
 		if own.pool != _|_ if _poolData[own.pool] == _|_ {
-			faults: pool: "there is no pool \(own.pool)": {wanted: own.pool, lookIn: "pools"}
+			faults: pool: "there is no pool \(own.pool)": {code: "unknown-name", path: ["pool"], wanted: own.pool, lookIn: "pools"}
 		}
 	}
 }

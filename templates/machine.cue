@@ -27,6 +27,6 @@ Fleet: {
 		faults: {}
 
 		// Timoni and cue read the unquoted YAML key 010 as 0o10.
-		if name =~ "^0o[0-7]+$" {faults: name: "was read as an octal number; put it in quotes": {}}
+		if name =~ "^0o[0-7]+$" {faults: name: "was read as an octal number; put it in quotes": {code: "octal-name", path: ["name"]}}
 	}
 }

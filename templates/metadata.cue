@@ -69,8 +69,8 @@ _labelFaults: {
 	labels: _
 	faults: {
 		for key, _ in labels {
-			if key =~ _ownLabel {"labels.\(key)": "is set by Wrought, and values cannot override it": {}}
-			if _state[key] != _|_ {"labels.\(key)": "is state, which only controllers write": {}}
+			if key =~ _ownLabel {"labels.\(key)": "is set by Wrought, and values cannot override it": {code: "reserved-key", path: ["labels", key]}}
+			if _state[key] != _|_ {"labels.\(key)": "is state, which only controllers write": {code: "state-key", path: ["labels", key]}}
 		}
 	}
 }
@@ -79,14 +79,14 @@ _annotationFaults: {
 	annotations: _
 	faults: {
 		for key, value in annotations {
-			if _state[key] != _|_ {"annotations.\(key)": "is state, which only controllers write": {}}
+			if _state[key] != _|_ {"annotations.\(key)": "is state, which only controllers write": {code: "state-key", path: ["annotations", key]}}
 			if key =~ "^(action\\.timoni\\.sh|wrought\\.dev)/" {
-				if delivery.Protection[key] == _|_ {"annotations.\(key)": "is reserved": {}}
-				if delivery.Protection[key] != _|_ && value !~ "^(en|dis)abled$" {"annotations.\(key)": "must be enabled or disabled": {}}
+				if delivery.Protection[key] == _|_ {"annotations.\(key)": "is reserved": {code: "reserved-key", path: ["annotations", key]}}
+				if delivery.Protection[key] != _|_ && value !~ "^(en|dis)abled$" {"annotations.\(key)": "must be enabled or disabled": {code: "invalid-annotation", path: ["annotations", key]}}
 			}
 		}
 		if list.Sum([0, for key, value in annotations {len(key) + len(value)}]) > 192Ki {
-			annotations: "hold more than 192 KiB": {}
+			annotations: "hold more than 192 KiB": {code: "too-large", path: ["annotations"]}
 		}
 	}
 }

@@ -26,7 +26,7 @@ _network: {
 	faults: {}
 
 	valid: net.ParseCIDR(declared.cidr) != _|_
-	if !valid {faults: cidr: "\(declared.cidr) is not a network": {}}
+	if !valid {faults: cidr: "\(declared.cidr) is not a network": {code: "invalid-network", path: ["cidr"]}}
 	if valid {
 		let parsed = net.ParseCIDR(declared.cidr)
 		let isV6 = strings.Contains(declared.cidr, ":")
@@ -59,7 +59,7 @@ _network: {
 
 		// DHCP for IPv4 has no room for an IPv6 server.
 		if !isV6 for key in ["nameservers", "ntp"] if shared[key] != _|_ for i, server in shared[key] if server =~ ":" if server !~ "^\(_ipv4Mapped)" {
-			faults: "\(key).\(i)": "\(server) is IPv6, which DHCP cannot hand out on \(cidr); move it to an IPv6 network": {}
+			faults: "\(key).\(i)": "\(server) is IPv6, which DHCP cannot hand out on \(cidr); move it to an IPv6 network": {code: "wrong-family", path: [key, "\(i)"]}
 		}
 
 		faults: (_toCIDR & {typed: cidr, field: "cidr"}).faults
@@ -73,20 +73,20 @@ _network: {
 		}
 		for field, router in _routers {
 			if strings.Contains(router, ":") != isV6 {
-				faults: (field): "\(router) is not of the family of \(cidr)": {}
+				faults: (field): "\(router) is not of the family of \(cidr)": {code: "wrong-family", path: strings.Split(field, ".")}
 			}
 			if strings.Contains(router, ":") == isV6 && !net.InCIDR(router, cidr) && !(*declared.onLink | false) && router !~ _linkLocal {
-				faults: (field): "\(router) is outside \(cidr); if it is reached directly, set onLink: true": {}
+				faults: (field): "\(router) is outside \(cidr); if it is reached directly, set onLink: true": {code: "outside-network", path: strings.Split(field, ".")}
 			}
 			if ends[router] != _|_ {
-				faults: (field): "\(router) is the \(ends[router]) of \(cidr)": {}
+				faults: (field): "\(router) is the \(ends[router]) of \(cidr)": {code: "reserved-address", path: strings.Split(field, ".")}
 			}
 		}
 
 		if declared.routes != _|_ for i, route in declared.routes {
 			faults: (_toCIDR & {typed: route.to, field: "routes.\(i).to"}).faults
 			if strings.Contains(route.to, ":") != isV6 {
-				faults: "routes.\(i).to": "\(route.to) is not of the family of \(cidr)": {}
+				faults: "routes.\(i).to": "\(route.to) is not of the family of \(cidr)": {code: "wrong-family", path: ["routes", "\(i)", "to"]}
 			}
 		}
 	}
@@ -104,9 +104,9 @@ _toCIDR: {
 	let parsed = net.ParseCIDR(typed)
 	out: *"\(parsed.prefix_addr)/\(parsed.prefix_len)" | typed
 	faults: {
-		if parsed == _|_ {(field): "\(typed) is not a network": {}}
+		if parsed == _|_ {(field): "\(typed) is not a network": {code: "invalid-network", path: strings.Split(field, ".")}}
 		if parsed != _|_ if net.IPString(strings.Split(typed, "/")[0]) != parsed.prefix_addr {
-			(field): "\(typed) has host bits set; the network is \(out)": {}
+			(field): "\(typed) has host bits set; the network is \(out)": {code: "invalid-network", path: strings.Split(field, ".")}
 		}
 	}
 }

@@ -48,20 +48,20 @@ _sizeFaults: {
 	_whole: len(json.HTMLEscape(json.Marshal([attributes, instance, annotations])))
 	faults: {
 		if _whole > _largestObject {
-			instance: "makes a Hardware of \(div(_whole, 1Ki)) KiB, and a cluster stores \(div(_largestObject, 1Ki)); have the machine fetch its large files": {}
+			instance: "makes a Hardware of \(div(_whole, 1Ki)) KiB, and a cluster stores \(div(_largestObject, 1Ki)); have the machine fetch its large files": {code: "too-large", path: ["instance"]}
 		}
 		if _whole <= _largestObject if forTinkerbell {
 			let carried = len(json.Marshal([Attributes, {for key, value in Instance if _notCarried[key] == _|_ {(key): value}}]))
 			let annotated = carried + list.Sum([0, for key, value in annotations {len(key) + len(value)}])
 			if annotated > _largestAnnotations {
-				instance: "takes \(div(annotated, 1Ki)) KiB of annotations on Tinkerbell's Hardware, which may have \(div(_largestAnnotations, 1Ki)); give it fewer addresses, routes, SSH keys or annotations": {}
+				instance: "takes \(div(annotated, 1Ki)) KiB of annotations on Tinkerbell's Hardware, which may have \(div(_largestAnnotations, 1Ki)); give it fewer addresses, routes, SSH keys or annotations": {code: "too-large", path: ["instance"]}
 			}
 
 			// Each port repeats the netboot settings, and the annotation the addresses.
 			if annotated <= _largestAnnotations if Attributes.interfaces != _|_
 			let repeated = _whole + carried + (len(Attributes.interfaces)-1)*len(json.HTMLEscape(json.Marshal(Instance.netboot)))
 			if repeated > _largestObject {
-				"instance.netboot": "is repeated on each of \(len(Attributes.interfaces)) ports, which makes Tinkerbell's Hardware \(div(repeated, 1Ki)) KiB, and a cluster stores \(div(_largestObject, 1Ki)); serve the script from netboot.ipxe.url": {}
+				"instance.netboot": "is repeated on each of \(len(Attributes.interfaces)) ports, which makes Tinkerbell's Hardware \(div(repeated, 1Ki)) KiB, and a cluster stores \(div(_largestObject, 1Ki)); serve the script from netboot.ipxe.url": {code: "too-large", path: ["instance", "netboot"]}
 			}
 		}
 	}

@@ -69,12 +69,12 @@ _storedMachine: {
 	_unleasable: [if object.spec.instance.bootNetwork != _|_ {_bootNetworkFaults & {instance: hardware.spec.instance}}]
 	_measured: _sizeFaults & {hardware.spec, annotations: hardware.metadata.annotations, forTinkerbell: true}
 	findings: [
-		for faults in [completed.faults, _unmappable.faults, _measured.faults, for check in _unleasable {check.faults}] for Field, messages in faults for Message, _ in messages {
-			field: Field, message: Message
+		for faults in [completed.faults, _unmappable.faults, _measured.faults, for check in _unleasable {check.faults}] for messages in faults for Message, details in messages {
+			code: details.code, path: details.path, message: Message
 		},
 		if object.spec.instance.interfaces != _|_ for name, link in object.spec.instance.interfaces if link.addresses != _|_
 		for network, entry in link.addresses if entry.prefix > 32 && entry.address !~ ":" {
-			field: "instance.interfaces.\(name).addresses.\(network).prefix", message: "is longer than an IPv4 address"
+			code: "invalid-address", path: ["instance", "interfaces", name, "addresses", network, "prefix"], message: "is longer than an IPv4 address"
 		},
 	]
 }

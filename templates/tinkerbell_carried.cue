@@ -38,11 +38,11 @@ _tinkerbellFaults: {
 	instance: _
 	faults: {
 		if instance.sshKeys != _|_ if len(strings.Join(instance.sshKeys, "")) > 48Ki {
-			"instance.sshKeys": "hold more than the 48 KiB that an annotation can carry to Tinkerbell": {}
+			"instance.sshKeys": "hold more than the 48 KiB that an annotation can carry to Tinkerbell": {code: "too-large", path: ["instance", "sshKeys"]}
 		}
 		if instance.bootInterface == _|_ if instance.id != _|_ for key, value in instance.netboot
 		if key != "policy" || (value & "always") != _|_ {
-			"instance.netboot.\(key)": "cannot reach Tinkerbell, which keeps it on an interface, and the machine has no boot interface": absent: true
+			"instance.netboot.\(key)": "cannot reach Tinkerbell, which keeps it on an interface, and the machine has no boot interface": {code: "unmappable", path: ["instance", "netboot", key], absent: true}
 		}
 	}
 }

@@ -45,10 +45,10 @@ _passedClaims: {
 	instance:   _
 	passed:     _
 
-	let at = "\(machine)\tinstance.tinkerbell"
+	let at = "\(machine)\tinstance\ttinkerbell"
 	claims: [
 		if passed.hardware.bmcRef.name != _|_ {
-			"BMC object \(passed.hardware.bmcRef.name)\t\t\t\(at).hardware.bmcRef.name"
+			"BMC object \(passed.hardware.bmcRef.name)\t\t\t\(at)\thardware\tbmcRef\tname"
 		},
 
 		// A machine may repeat what it holds itself, so each thing is claimed once.
@@ -56,7 +56,7 @@ _passedClaims: {
 		let hostname = strings.ToLower(entry.dhcp.hostname)
 		if hostname != strings.ToLower(instance.hostname)
 		if port == list.SortStrings([for name, other in passed.interfaces if other.dhcp.hostname != _|_ if strings.ToLower(other.dhcp.hostname) == hostname {name}])[0] {
-			"hostname \(hostname)\t\t\t\(at).interfaces.\(port).dhcp.hostname"
+			"hostname \(hostname)\t\t\t\(at)\tinterfaces\t\(port)\tdhcp\thostname"
 		},
 		if passed.hardware.metadata.instance.ips != _|_
 		let held = [
@@ -65,7 +65,7 @@ _passedClaims: {
 		]
 		for i, ip in passed.hardware.metadata.instance.ips
 		let address = strings.TrimPrefix(net.IPString(ip.address), _ipv4Mapped) if !list.Contains(held, address) {
-			"address \(address)\t\t\t\(at).hardware.metadata.instance.ips.\(i).address"
+			"address \(address)\t\t\t\(at)\thardware\tmetadata\tinstance\tips\t\(i)\taddress"
 		},
 	]
 }
@@ -84,34 +84,35 @@ _passedFaults: {
 	}
 	faults: {
 		if passed.hardware.agentID != _|_ if instance.id != _|_ if passed.hardware.agentID != instance.id {
-			"instance.tinkerbell.hardware.agentID": "differs from instance.id, \(instance.id), so the installer would not get the Cluster API provider's Workflows; set instance.id to \(passed.hardware.agentID), and remove this": {}
+			"instance.tinkerbell.hardware.agentID": "differs from instance.id, \(instance.id), so the installer would not get the Cluster API provider's Workflows; set instance.id to \(passed.hardware.agentID), and remove this": {code: "conflict", path: ["instance", "tinkerbell", "hardware", "agentID"]}
 		}
 		if passed.interfaces != _|_ for port, entry in passed.interfaces {
 			if attributes.interfaces[port] == _|_ {
 				"instance.tinkerbell.interfaces.\(port)": "there is no interface \(port)": {
+					code: "unknown-name", path: ["instance", "tinkerbell", "interfaces", port]
 					absent: true, wanted: port, among: (_sortedKeys & {of: *attributes.interfaces | {}}).out
 				}
 			}
 			if entry.dhcp != _|_ {
 				if port4[port] != _|_ for key in ["name_servers", "time_servers"] if entry.dhcp[key] != _|_
 				for i, server in entry.dhcp[key] if server =~ ":" if net.IPString(server) !~ "^\(_ipv4Mapped)" {
-					"instance.tinkerbell.interfaces.\(port).dhcp.\(key).\(i)": "\(server) is IPv6, which DHCP cannot hand out with an IPv4 address; remove it": {}
+					"instance.tinkerbell.interfaces.\(port).dhcp.\(key).\(i)": "\(server) is IPv6, which DHCP cannot hand out with an IPv4 address; remove it": {code: "wrong-family", path: ["instance", "tinkerbell", "interfaces", port, "dhcp", key, "\(i)"]}
 				}
 				let given = [for key in ["tftp_server_name", "boot_file_name"] if entry.dhcp[key] != _|_ if entry.dhcp[key] != "" {key}]
 				if len(given) == 1 {
-					"instance.tinkerbell.interfaces.\(port).dhcp.\(given[0])": "needs both of tftp_server_name and boot_file_name": absent: true
+					"instance.tinkerbell.interfaces.\(port).dhcp.\(given[0])": "needs both of tftp_server_name and boot_file_name": {code: "missing", path: ["instance", "tinkerbell", "interfaces", port, "dhcp", given[0]], absent: true}
 				}
 				if len(given) == 2 if instance.netboot.policy == "never" {
-					"instance.tinkerbell.interfaces.\(port).dhcp.boot_file_name": "is sent at every boot, although netboot.policy is never": {}
+					"instance.tinkerbell.interfaces.\(port).dhcp.boot_file_name": "is sent at every boot, although netboot.policy is never": {code: "conflict", path: ["instance", "tinkerbell", "interfaces", port, "dhcp", "boot_file_name"]}
 				}
 			}
 			if entry.netboot.ipxe != _|_
 			if entry.netboot.ipxe.url != _|_ || instance.netboot.ipxe.url != _|_
 			if entry.netboot.ipxe.contents != _|_ || instance.netboot.ipxe.script != _|_ {
-				"instance.tinkerbell.interfaces.\(port).netboot.ipxe": "gives the port both a url and a script, which exclude each other": {}
+				"instance.tinkerbell.interfaces.\(port).netboot.ipxe": "gives the port both a url and a script, which exclude each other": {code: "conflict", path: ["instance", "tinkerbell", "interfaces", port, "netboot", "ipxe"]}
 			}
 			if entry.netboot.rpi != _|_ if entry.netboot.rpi.serialNum == _|_ {
-				"instance.tinkerbell.interfaces.\(port).netboot.rpi.serialNum": "is missing": absent: true
+				"instance.tinkerbell.interfaces.\(port).netboot.rpi.serialNum": "is missing": {code: "missing", path: ["instance", "tinkerbell", "interfaces", port, "netboot", "rpi", "serialNum"], absent: true}
 			}
 		}
 
@@ -119,17 +120,17 @@ _passedFaults: {
 		if passed.hardware.metadata.instance.storage.disks[0] != _|_ if attributes.disks[instance.installDisk].device != _|_
 		let device = attributes.disks[instance.installDisk].device
 		if !list.Contains([for disk in passed.hardware.metadata.instance.storage.disks if disk.device != _|_ {disk.device}], device) {
-			"instance.tinkerbell.hardware.metadata.instance.storage.disks": "would erase other disks than the install disk, \(device)": {}
+			"instance.tinkerbell.hardware.metadata.instance.storage.disks": "would erase other disks than the install disk, \(device)": {code: "conflict", path: ["instance", "tinkerbell", "hardware", "metadata", "instance", "storage", "disks"]}
 		}
 
 		if passed.machine != _|_ {
 			if attributes.bmc == _|_ {
-				"instance.tinkerbell.machine": "has nothing to go on, since the machine has no attributes.bmc": absent: true
+				"instance.tinkerbell.machine": "has nothing to go on, since the machine has no attributes.bmc": {code: "missing", path: ["instance", "tinkerbell", "machine"], absent: true}
 			}
 			if passed.machine.connection.providerOptions != _|_
 			for driver, needs in {rpc: "consumerURL", homeassistant: "switchEntityID"}
 			if passed.machine.connection.providerOptions[driver] != _|_ if passed.machine.connection.providerOptions[driver][needs] == _|_ {
-				"instance.tinkerbell.machine.connection.providerOptions.\(driver).\(needs)": "is missing": absent: true
+				"instance.tinkerbell.machine.connection.providerOptions.\(driver).\(needs)": "is missing": {code: "missing", path: ["instance", "tinkerbell", "machine", "connection", "providerOptions", driver, needs], absent: true}
 			}
 		}
 	}
@@ -151,24 +152,26 @@ _passedSecretFaults: {
 			if metadata != _|_ for key, value in metadata {"hardware.metadata.instance.\(key)": value}
 		}
 		if strings.Contains(json.Marshal(part), marker) {
-			"instance.tinkerbell.\(field)": "holds a private key; have the machine fetch it instead": {}
+			"instance.tinkerbell.\(field)": "holds a private key; have the machine fetch it instead": {code: "private-key", path: strings.Split("instance.tinkerbell.\(field)", ".")}
 		}
 
 		if metadata.crypted_root_password != _|_ if metadata.crypted_root_password !~ #"^([!*]*|!?\$[0-9a-z]+\$\S+\$\S+)$"# {
-			"instance.tinkerbell.hardware.metadata.instance.crypted_root_password": "is not a hash such as $6$salt$..., and no password is ever a value": {}
+			"instance.tinkerbell.hardware.metadata.instance.crypted_root_password": "is not a hash such as $6$salt$..., and no password is ever a value": {code: "secret", path: ["instance", "tinkerbell", "hardware", "metadata", "instance", "crypted_root_password"]}
 		}
 		if metadata.ipxe_script_url != _|_ if metadata.ipxe_script_url =~ "^[^/]*//[^/]*:[^/]*@" {
-			"instance.tinkerbell.hardware.metadata.instance.ipxe_script_url": "holds a password, and no password is ever a value": {}
+			"instance.tinkerbell.hardware.metadata.instance.ipxe_script_url": "holds a password, and no password is ever a value": {code: "secret", path: ["instance", "tinkerbell", "hardware", "metadata", "instance", "ipxe_script_url"]}
 		}
 		if passed.machine != _|_ {
 			let headers = passed.machine.connection.providerOptions.rpc.request.staticHeaders
 			if headers != _|_ for header, _ in headers if header =~ "(?i)auth|cookie|credential|key|passw|secret|token" {
-				"instance.tinkerbell.machine.connection.providerOptions.rpc.request.staticHeaders.\(header)": "carries a token or password, and no password is ever a value; sign the calls with rpc.hmac": {}
+				"instance.tinkerbell.machine.connection.providerOptions.rpc.request.staticHeaders.\(header)": "carries a token or password, and no password is ever a value; sign the calls with rpc.hmac": {code: "secret", path: ["instance", "tinkerbell", "machine", "connection", "providerOptions", "rpc", "request", "staticHeaders", header]}
 			}
 			for found in [
 				if passed.machine.labels != _|_ {(_labelFaults & {labels: passed.machine.labels}).faults},
 				if passed.machine.annotations != _|_ {(_annotationFaults & {annotations: passed.machine.annotations}).faults},
-			] for field, messages in found {"instance.tinkerbell.machine.\(field)": messages}
+			] for field, messages in found for message, details in messages {
+				"instance.tinkerbell.machine.\(field)": (message): {code: details.code, path: list.Concat([["instance", "tinkerbell", "machine"], details.path])}
+			}
 		}
 	}
 }

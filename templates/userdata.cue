@@ -19,14 +19,14 @@ _userDataFaults: {
 	faults: {
 		for field in ["userData", "vendorData"] if instance[field] != _|_
 		for marker in _privateKeyMarkers if strings.Contains(instance[field], marker) {
-			"instance.\(field)": "holds a private key; have the machine fetch it instead": {}
+			"instance.\(field)": "holds a private key; have the machine fetch it instead": {code: "private-key", path: ["instance", field]}
 		}
 
 		// len() lets a key repeat, as cloud-init does. CUE knows fewer tags and floats.
 		for field in ["userData", "vendorData"] if instance[field] != _|_
 		if instance[field] =~ #"^#cloud-config\s"# if instance[field] !~ #"(?i)!!|\.(inf|nan)\b"#
 		if len(yaml.UnmarshalStream(instance[field])) == _|_ {
-			"instance.\(field)": "starts with #cloud-config and is not valid YAML, so cloud-init would ignore it; look for a tab, an open quote or a wrong indent": {}
+			"instance.\(field)": "starts with #cloud-config and is not valid YAML, so cloud-init would ignore it; look for a tab, an open quote or a wrong indent": {code: "invalid-cloud-config", path: ["instance", field]}
 		}
 	}
 }

@@ -3,6 +3,7 @@ package fleet
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"wrought.dev/wrought/internal/finding"
 	"wrought.dev/wrought/internal/fleet/module"
@@ -24,30 +25,26 @@ func faults(v *values.Values, misshapen []values.Fault, found []module.Finding) 
 		if f.LookIn != "" {
 			return v.Partial || damaged[part{f.LookIn, f.Wanted}] || damaged[part{f.LookIn, ""}]
 		}
-		machine := values.Get[values.Tree](v.Tree, f.Section, f.Name)
-		return f.Absent && (v.Partial || damaged[part{f.Section, f.Name}] ||
+		if !f.Absent {
+			return false
+		}
+		machine := values.Get[values.Tree](v.Tree, f.Path[0], f.Path[1])
+		return v.Partial || damaged[part{f.Path[0], f.Path[1]}] ||
 			damaged[part{values.Models, values.Get[string](machine, "model")}] ||
-			damaged[part{values.Pools, values.Get[string](machine, "pool")}])
+			damaged[part{values.Pools, values.Get[string](machine, "pool")}]
 	}
 
 	all := misshapen
-	said := map[[4]string]bool{}
+	said := map[[2]string]bool{}
 	suggest := suggester(v.Tree)
 	for _, f := range found {
-		id := [4]string{f.Section, f.Name, f.Field, f.Message}
+		id := [2]string{strings.Join(f.Path, "\x00"), f.Message}
 		if said[id] || followsFromDamage(f) {
 			continue
 		}
 		said[id] = true
 
-		fault := values.Fault{Path: []string{f.Section, f.Name, f.Field}, Message: f.Message + suggest(f)}
-		if f.Section == "" {
-			fault.Path = []string{f.Field}
-		}
-		if f.Other != nil {
-			fault.Other = []string{f.Section, f.Other.Name, f.Other.Field}
-		}
-		all = append(all, fault)
+		all = append(all, values.Fault{Path: f.Path, Other: f.Other, Message: f.Message + suggest(f)})
 	}
 	return all
 }

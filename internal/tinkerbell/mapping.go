@@ -3,6 +3,7 @@ package tinkerbell
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	kjson "sigs.k8s.io/json"
@@ -42,7 +43,7 @@ func Map(hardware ...*kube.Object) ([]Mapped, error) {
 	mapped := make([]Mapped, len(results))
 	for i, result := range results {
 		for _, finding := range result.Findings {
-			mapped[i].Findings = append(mapped[i].Findings, "spec."+finding.Field+" "+finding.Message)
+			mapped[i].Findings = append(mapped[i].Findings, "spec."+strings.Join(finding.Path, ".")+" "+finding.Message)
 		}
 		slices.Sort(mapped[i].Findings)
 		for _, content := range result.Objects {

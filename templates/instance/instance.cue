@@ -36,7 +36,7 @@ Instance: {
 
 		_findings: [
 			for findings in [_setup.findings, _fleet.findings, _clashes.findings] for f in findings {
-				"values.\(*"\(f.section).\(f.name)." | "")\(f.field): \(f.message)"
+				"values.\(strings.Join(f.path, ".")): \(f.message)"
 			},
 		]
 		if len(_findings) > 0 {

@@ -34,7 +34,8 @@ Setup: {
 
 	_parts: "2-admission": {
 		findings: [if wanted && minor < 34 {
-			field:   "admissionPolicy"
+			code: "old-kubernetes"
+			path: ["admissionPolicy"]
 			message: "Kubernetes 1.\(minor) has no MutatingAdmissionPolicy, without which timoni apply disarms netboot during an install; use wrought apply, or the controller with output: wrought, or accept that with admissionPolicy: false"
 		}]
 		objects: [

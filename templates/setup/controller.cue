@@ -26,7 +26,8 @@ Setup: {
 	_parts: "3-controller": {
 		findings: [
 			if settings.output == "tinkerbell" for key, given in {controller: wanted, waitForSync: settings.waitForSync} if given {
-				field:   key
+				code: "conflict"
+				path: [key]
 				message: "needs output: wrought, since the controller syncs only Wrought's Hardware"
 			},
 		]

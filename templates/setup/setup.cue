@@ -13,7 +13,7 @@ Setup: {
 
 	_fleet: templates.Fleet & {input: Input}
 
-	// Each file adds a part with `objects`, `findings` ({field, message}), and
+	// Each file adds a part with `objects`, `findings` ({code, path, message}), and
 	// `probes`, which the server takes only once those objects are in force.
 	_parts: [string]: {objects: [...], findings: [...], probes: [...]}
 	let inOrder = [for name in list.SortStrings([for name, _ in _parts {name}]) {_parts[name]}]

@@ -23,18 +23,19 @@ type Input struct {
 
 // Finding is a mistake as the module reports it; see templates/fleet.cue.
 type Finding struct {
-	Section string   `json:"section"`
-	Name    string   `json:"name"`
-	Field   string   `json:"field"`
+	// Code names the kind of mistake, such as missing or duplicate.
+	Code string `json:"code"`
+	// Path leads to the field from the root of the values. List indexes are decimal.
+	Path    []string `json:"path"`
 	Message string   `json:"message"`
-	Absent  bool     `json:"absent"`
-	Wanted  string   `json:"wanted"`
-	Among   []string `json:"among"`
-	LookIn  string   `json:"lookIn"`
-	Other   *struct {
-		Name  string `json:"name"`
-		Field string `json:"field"`
-	} `json:"other"`
+	// Other is the path of the other party of a clash.
+	Other []string `json:"other"`
+	// Absent marks something missing, which may only follow from another mistake.
+	Absent bool `json:"absent"`
+	// Wanted is a name that is not Among those given, or not in the values' section LookIn.
+	Wanted string   `json:"wanted"`
+	Among  []string `json:"among"`
+	LookIn string   `json:"lookIn"`
 }
 
 // Result is the module evaluated on values that have the right shape.

@@ -5,7 +5,7 @@ type Mapped struct {
 	// Objects are the Hardware and then, if there is a BMC, the Rufio Machine.
 	// There are none if there are findings.
 	Objects []Object `json:"objects"`
-	// Findings have a Field, as a path from the spec, and a Message.
+	// Findings have their Path from the spec.
 	Findings []Finding `json:"findings"`
 }
 

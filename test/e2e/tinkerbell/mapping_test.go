@@ -259,7 +259,7 @@ func TestHardwareWrittenByHand(t *testing.T) {
 	})
 	var fields []string
 	for _, found := range mapped[1].Findings {
-		fields = append(fields, found.Field)
+		fields = append(fields, strings.Join(found.Path, "."))
 	}
 	if slices.Sort(fields); fmt.Sprint(fields) != "[instance.bootInterface instance.installDisk]" || mapped[1].Objects != nil {
 		t.Errorf("with two ports and two disks, got %+v", mapped[1])
