@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"wrought.dev/wrought/internal/cli/jsonout"
 	"wrought.dev/wrought/internal/fleet"
 	"wrought.dev/wrought/internal/fleet/bundle"
 )
@@ -34,11 +35,15 @@ func newBundleCommand() *cobra.Command {
 			if err := fleet.Vet(cmd.Context(), values); err != nil {
 				return err
 			}
-			instances, err := bundle.Split(instance.Name, values.Tree)
+			valid, err := values.Validate(cmd.Context())
 			if err != nil {
 				return err
 			}
-			return bundle.Write(cmd.OutOrStdout(), instances, instance.Namespace, module)
+			instances, err := bundle.Split(instance.Name, valid)
+			if err != nil {
+				return err
+			}
+			return jsonout.Write(cmd.OutOrStdout(), bundle.NewFile(instances, instance.Namespace, module))
 		},
 	}
 	source.addTo(cmd)

@@ -8,7 +8,9 @@ import (
 
 	"wrought.dev/wrought/internal/cluster/kube"
 	"wrought.dev/wrought/internal/importer"
+	"wrought.dev/wrought/internal/importer/inventory"
 	"wrought.dev/wrought/internal/importer/source"
+	"wrought.dev/wrought/internal/tinkerbell/manifests"
 )
 
 type importFlags struct {
@@ -37,11 +39,11 @@ func newImportCommand() *cobra.Command {
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			go importGarbage.Keep(cmd.Context())
-			inventory, err := flags.read(cmd, args)
+			read, err := flags.read(cmd, args)
 			if err != nil {
 				return err
 			}
-			result, err := importer.Import(cmd.Context(), inventory, flags.cluster.overrides.Context.Namespace)
+			result, err := importer.Import(cmd.Context(), read, flags.cluster.overrides.Context.Namespace)
 			if err != nil {
 				return err
 			}
@@ -68,7 +70,7 @@ func newImportCommand() *cobra.Command {
 	return cmd
 }
 
-func (f *importFlags) read(cmd *cobra.Command, files []string) (*source.Inventory, error) {
+func (f *importFlags) read(cmd *cobra.Command, files []string) (*inventory.Inventory, error) {
 	if !f.fromCluster {
 		return source.Files(files, cmd.InOrStdin(), f.csv)
 	}
@@ -80,5 +82,5 @@ func (f *importFlags) read(cmd *cobra.Command, files []string) (*source.Inventor
 	if err != nil {
 		return nil, err
 	}
-	return source.Cluster(cmd.Context(), client, namespace)
+	return manifests.Cluster(cmd.Context(), client, namespace)
 }

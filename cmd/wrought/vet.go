@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"wrought.dev/wrought/internal/cli/jsonout"
 	"wrought.dev/wrought/internal/finding"
 	"wrought.dev/wrought/internal/fleet"
-	"wrought.dev/wrought/internal/fleet/values"
 )
 
 func newVetCommand() *cobra.Command {
@@ -28,14 +28,15 @@ func newVetCommand() *cobra.Command {
 				return err
 			}
 			// Vetting removes the machines that it cannot make sense of.
-			machines := len(values.Get[values.Tree](read.Tree, values.Machines))
+			machines := read.MachineCount()
 			err = fleet.Vet(cmd.Context(), read)
 			findings, found := errors.AsType[finding.List](err)
 			if err != nil && !found {
 				return err
 			}
 			if output == "json" {
-				if err := findings.WriteJSON(cmd.OutOrStdout()); err != nil {
+				// No findings are an empty array, not null.
+				if err := jsonout.Write(cmd.OutOrStdout(), append(finding.List{}, findings...)); err != nil {
 					return err
 				}
 			} else if found {

@@ -1,14 +1,12 @@
-// Package finding describes mistakes in users' files, and prints them.
+// Package finding describes a mistake in a user's file: its kind, the field that
+// it is in, and the line where that is written.
 package finding
 
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
-
-	"wrought.dev/wrought/internal/document/text"
 )
 
 // Position is a place in a user's file. A line or column of 0 is unknown.
@@ -34,20 +32,41 @@ type Place struct {
 	// Machine is set when the field is a machine's.
 	Machine string `json:"machine,omitempty"`
 	// Field is the path from the machine, or else from the values.
-	Field string `json:"field,omitempty"`
+	Field Path `json:"field,omitzero"`
 }
 
 // Finding is one mistake.
 type Finding struct {
 	Place
+	Code    Code   `json:"-"`
 	Message string `json:"message"`
 	// Other is the other party of a clash.
 	Other *Place `json:"other,omitempty"`
+	// AtKey says that the position to show is the field's key, not its value.
+	AtKey bool `json:"-"`
+}
+
+// At returns a finding that is about a position and no field.
+func At(position Position, code Code, format string, args ...any) Finding {
+	return Place{Position: position}.Finding(code, format, args...)
+}
+
+// In returns a finding about a field whose position is not known yet.
+func In(field Path, code Code, format string, args ...any) Finding {
+	return Place{Field: slices.Clone(field)}.Finding(code, format, args...)
+}
+
+// Finding returns a finding at the place.
+func (p Place) Finding(code Code, format string, args ...any) Finding {
+	return Finding{Place: p, Code: code, Message: fmt.Sprintf(format, args...)}
 }
 
 // String gives the place, the machine, the cause and the other party.
 func (f Finding) String() string {
-	parts := []string{f.Position.String(), f.Machine, f.Field, f.Message}
+	parts := []string{f.Position.String(), f.Machine, f.Field.String(), f.Message}
+	if f.Code == Note {
+		parts[3] = "note: " + f.Message
+	}
 	if f.Other != nil && f.Machine != "" {
 		// A clash's message says what is held twice.
 		parts[2] = ""
@@ -83,14 +102,9 @@ func (l List) Error() string {
 // Sort puts the findings in the order of the files.
 func (l List) Sort() {
 	slices.SortFunc(l, func(a, b Finding) int {
-		return cmp.Or(
-			cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column),
-			cmp.Compare(a.Machine, b.Machine), cmp.Compare(a.Field, b.Field), cmp.Compare(a.Message, b.Message),
-		)
+		if order := cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column, cmp.Compare(a.Machine, b.Machine)); order != 0 {
+			return order
+		}
+		return cmp.Or(cmp.Compare(a.Field.String(), b.Field.String()), cmp.Compare(a.Message, b.Message))
 	})
-}
-
-// WriteJSON prints the findings as an array, which is empty if there are none.
-func (l List) WriteJSON(w io.Writer) error {
-	return text.WriteJSON(w, append(List{}, l...))
 }

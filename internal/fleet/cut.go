@@ -3,6 +3,8 @@ package fleet
 import (
 	"crypto/sha256"
 	"iter"
+
+	"wrought.dev/wrought/schemas"
 )
 
 // A slice's length balances the cost of an evaluation against CUE's quadratic structs.
@@ -15,8 +17,8 @@ const (
 
 // cut splits sorted names at places that the names themselves pick. A new
 // machine then moves few others to another slice, and the cache knows the rest.
-func cut(names []string) iter.Seq[[]string] {
-	return func(yield func([]string) bool) {
+func cut(names []schemas.ObjectName) iter.Seq[[]schemas.ObjectName] {
+	return func(yield func([]schemas.ObjectName) bool) {
 		start := 0
 		for i, name := range names {
 			length := i + 1 - start

@@ -1,6 +1,6 @@
 // Package fleet checks and renders a fleet of any size. It cuts the fleet into
 // slices, has the module evaluate them on all cores, and then has it compare
-// what the machines of all slices claim. No rule about machines is written here.
+// the unique keys of all slices, such as MACs. No rule about machines is written here.
 package fleet
 
 import (
@@ -62,7 +62,7 @@ func Vet(ctx context.Context, v *values.Values) error {
 
 // Render checks a fleet and returns its objects in the order to apply them, or
 // else a finding.List. It calls convert on all cores, and keeps only what that
-// returns. It removes the fields from v that have the wrong shape.
+// returns. It removes the invalid fields from v.
 func Render[T any](ctx context.Context, v *values.Values, in Instance, convert func(module.Object) (T, error)) ([]T, error) {
 	if err := in.Validate(); err != nil {
 		return nil, err
@@ -71,11 +71,12 @@ func Render[T any](ctx context.Context, v *values.Values, in Instance, convert f
 }
 
 func render[T any](ctx context.Context, v *values.Values, in Instance, convert func(module.Object) (T, error)) ([]T, error) {
-	misshapen, err := validate.Mend(ctx, v.Tree)
+	fleet, err := v.Validate(ctx)
 	if err != nil {
 		return nil, err
 	}
-	jobs, err := plan(v.Tree, in, convert != nil && len(misshapen) == 0)
+	valid := len(v.Damaged()) == 0
+	jobs, err := plan(fleet, in, convert != nil && valid)
 	if err != nil {
 		return nil, err
 	}
@@ -86,7 +87,7 @@ func render[T any](ctx context.Context, v *values.Values, in Instance, convert f
 		claims    = make([][]string, len(jobs))
 		failed    atomic.Bool
 	)
-	failed.Store(len(misshapen) > 0 || v.Partial)
+	failed.Store(!valid || v.Partial)
 	err = parallel.Each(ctx, len(jobs), func(i int) error {
 		result, err := jobs[i]()
 		if err != nil {
@@ -109,7 +110,7 @@ func render[T any](ctx context.Context, v *values.Values, in Instance, convert f
 		return nil, err
 	}
 
-	if findings := v.Findings(faults(v, misshapen, slices.Concat(append(found, clashes)...))); len(findings) > 0 {
+	if findings := v.Findings(moduleFindings(v, fleet, slices.Concat(append(found, clashes)...))); len(findings) > 0 {
 		return nil, findings
 	}
 	return slices.Concat(converted...), nil
@@ -118,8 +119,8 @@ func render[T any](ctx context.Context, v *values.Values, in Instance, convert f
 type job func() (module.Result, error)
 
 // plan returns the evaluations that a fleet takes, in the order of their objects.
-func plan(fleet values.Tree, in Instance, render bool) ([]job, error) {
-	parts := []bundle.Instance{{Name: in.Name, Values: fleet}}
+func plan(fleet *values.Fleet, in Instance, render bool) ([]job, error) {
+	parts := []bundle.Instance{{Name: in.Name, Fleet: fleet, Machines: fleet.MachineNames()}}
 	if in.Bundle {
 		var err error
 		if parts, err = bundle.Split(in.Name, fleet); err != nil {
@@ -134,15 +135,15 @@ func plan(fleet values.Tree, in Instance, render bool) ([]job, error) {
 	}
 
 	jobs := []job{func() (module.Result, error) {
-		return module.Setup(in.Cache, input(in.Name, values.Slice(parts[0].Values, nil)))
+		return module.Setup(in.Cache, input(in.Name, parts[0].Fleet.Slice(nil)))
 	}}
-	for _, unused := range values.Unused(fleet, longestSlice) {
+	for _, unused := range fleet.Unused(longestSlice) {
 		jobs = append(jobs, func() (module.Result, error) { return module.Fleet(in.Cache, input(in.Name, unused)) })
 	}
 	for _, part := range parts {
-		for names := range cut(values.MachineNames(part.Values)) {
+		for names := range cut(part.Machines) {
 			jobs = append(jobs, func() (module.Result, error) {
-				return module.Fleet(in.Cache, input(part.Name, values.Slice(part.Values, names)))
+				return module.Fleet(in.Cache, input(part.Name, part.Fleet.Slice(names)))
 			})
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -45,12 +46,12 @@ func TestSlicesRenderEachMachineOnceInOrder(t *testing.T) {
 }
 
 func TestANewMachineLeavesMostSlicesAsTheyWere(t *testing.T) {
-	all := values.MachineNames(read(t, testfleet.Plain(2000)).Tree)
+	all := slices.Sorted(maps.Keys(testfleet.Plain(2000).Machines))
 	after := slices.Collect(cut(all))
 	for _, added := range []int{0, 700, 1999} {
 		before := slices.Collect(cut(slices.Delete(slices.Clone(all), added, added+1)))
-		changed := slices.DeleteFunc(slices.Clone(after), func(slice []string) bool {
-			return slices.ContainsFunc(before, func(old []string) bool { return slices.Equal(old, slice) })
+		changed := slices.DeleteFunc(slices.Clone(after), func(slice []schemas.ObjectName) bool {
+			return slices.ContainsFunc(before, func(old []schemas.ObjectName) bool { return slices.Equal(old, slice) })
 		})
 		if len(changed) > 3 {
 			t.Errorf("machine %d changes %d of %d slices", added, len(changed), len(after))

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"wrought.dev/wrought/internal/fleet/values"
-	"wrought.dev/wrought/internal/importer/convert"
 	"wrought.dev/wrought/internal/importer/factor"
 	"wrought.dev/wrought/internal/importer/source"
 )
@@ -24,8 +23,8 @@ func FuzzSources(f *testing.F) {
 		if err != nil {
 			t.Skip("not text")
 		}
-		read := len(inventory.Hardware)
-		factored := factor.Machines(convert.Inventory(inventory).Machines)
+		read := len(inventory.Entries)
+		factored := factor.Machines(inventory.Fleet().Machines)
 		if got := len(values.Get[values.Tree](factored.Values.Data().(values.Tree), values.Machines)); got != read {
 			t.Errorf("%d Hardware became %d machines", read, got)
 		}

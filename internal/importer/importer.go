@@ -1,10 +1,9 @@
 // Package importer turns Tinkerbell's objects and EKS Anywhere's hardware.csv
 // into fleet values:
 //
-//	sheet    reads a CSV's rows, and keeps its passwords in
-//	source   reads objects, each field with its place in the user's file
-//	convert  gives each field a home in a machine's values, or passes it through
-//	factor   moves what machines share into models, pools and networks
+//	source     reads the files: a CSV with sheet, and objects with tinkerbell/manifests
+//	inventory  holds the machines that they yield, each field at its position in the source
+//	factor     moves what machines share into models, pools and networks
 //
 // This package then has the fleet's own checks judge the result, leads their
 // findings back to the source, and writes the values and the Secrets.
@@ -18,11 +17,10 @@ import (
 	"maps"
 	"slices"
 
+	"wrought.dev/wrought/internal/document"
 	"wrought.dev/wrought/internal/finding"
-	"wrought.dev/wrought/internal/importer/convert"
 	"wrought.dev/wrought/internal/importer/factor"
-	"wrought.dev/wrought/internal/importer/source"
-	"wrought.dev/wrought/internal/importer/tree"
+	"wrought.dev/wrought/internal/importer/inventory"
 )
 
 // Result is an import, which has values even if it has findings.
@@ -32,18 +30,18 @@ type Result struct {
 	// Notes say what was left out or assumed.
 	Notes []string
 
-	values    *tree.Node
+	values    *document.Node
 	namespace string
-	secrets   []source.Object
+	secrets   []inventory.Object
 }
 
-// Import converts an inventory. With a namespace, it takes only the Hardware
-// that is in it or in none.
-func Import(ctx context.Context, inv *source.Inventory, namespace string) (*Result, error) {
+// Import converts an inventory. With a namespace, it takes only the machines
+// that are in it or in none.
+func Import(ctx context.Context, inv *inventory.Inventory, namespace string) (*Result, error) {
 	if namespace != "" {
-		keepNamespace(inv, namespace)
+		inv.KeepNamespace(namespace)
 	}
-	if len(inv.Hardware) == 0 {
+	if len(inv.Entries) == 0 {
 		if len(inv.Findings) > 0 {
 			inv.Findings.Sort()
 			return nil, inv.Findings
@@ -51,9 +49,9 @@ func Import(ctx context.Context, inv *source.Inventory, namespace string) (*Resu
 		return nil, errors.Join(errors.New("found no machine: no Hardware of tinkerbell.org/v1alpha1, and no row of a hardware.csv"), noted(inv.Notes))
 	}
 
-	converted := convert.Inventory(inv)
-	factored := factor.Machines(converted.Machines)
-	secrets, err := check(ctx, factored, &inv.Report)
+	read := inv.Fleet()
+	factored := factor.Machines(read.Machines)
+	secrets, err := check(ctx, factored, inv)
 	if err != nil {
 		return nil, err
 	}
@@ -62,38 +60,28 @@ func Import(ctx context.Context, inv *source.Inventory, namespace string) (*Resu
 			secret.withhold()
 		}
 		// A made-up name is a hash of its part, and must not be one of a secret.
-		factored = factor.Machines(converted.Machines)
+		factored = factor.Machines(read.Machines)
 	}
 
 	// The checks ran without these, since Tinkerbell's objects cost more to work out.
-	settings := []*tree.Node{{Key: "output", Value: "tinkerbell"}}
-	if name := partOf(converted.Machines, &inv.Report); name != "" {
-		settings = slices.Insert(settings, 0, &tree.Node{Key: "partOf", Value: name})
+	settings := []*document.Node{{Key: "output", Kind: document.Text, Raw: "tinkerbell"}}
+	if name := partOf(read.Machines, inv); name != "" {
+		settings = slices.Insert(settings, 0, &document.Node{Key: "partOf", Kind: document.Text, Raw: name})
 	}
 	factored.Values.Children = append(settings, factored.Values.Children...)
 
 	inv.Findings.Sort()
 	return &Result{
 		Findings: inv.Findings, Notes: counted(inv.Notes),
-		values: factored.Values, namespace: cmp.Or(namespace, converted.Namespace), secrets: converted.Secrets,
+		values: factored.Values, namespace: cmp.Or(namespace, read.Namespace), secrets: read.Secrets,
 	}, nil
 }
 
-func keepNamespace(inv *source.Inventory, namespace string) {
-	inv.Hardware = slices.DeleteFunc(inv.Hardware, func(hardware source.Object) bool {
-		elsewhere := cmp.Or(hardware.Namespace(), namespace) != namespace
-		if elsewhere {
-			inv.Note("skipped Hardware in the namespace " + hardware.Namespace())
-		}
-		return elsewhere
-	})
-}
-
 // partOf returns the fleet's name, if all its machines have the same.
-func partOf(machines []*convert.Machine, report *source.Report) string {
+func partOf(machines []*inventory.Machine, inv *inventory.Inventory) string {
 	name := machines[0].PartOf
-	if slices.ContainsFunc(machines, func(m *convert.Machine) bool { return m.PartOf != name }) {
-		report.Note("left out the label app.kubernetes.io/part-of, which differs between machines and is one for a fleet")
+	if slices.ContainsFunc(machines, func(m *inventory.Machine) bool { return m.PartOf != name }) {
+		inv.Note("left out the label app.kubernetes.io/part-of, which differs between machines and is one for a fleet")
 		return ""
 	}
 	return name
@@ -110,7 +98,7 @@ func counted(notes []string) []string {
 		if counts[note] > 1 {
 			note = fmt.Sprintf("%s (%d times)", note, counts[note])
 		}
-		lines[i] = finding.Finding{Message: "note: " + note}.String()
+		lines[i] = finding.Finding{Code: finding.Note, Message: note}.String()
 	}
 	return lines
 }

@@ -80,7 +80,11 @@ func randomFleet(t *testing.T, random *rand.Rand, size int) [][]byte {
 }
 
 func TestRandomFleetsComeBackInAnyOrder(t *testing.T) {
-	for seed := range uint64(40) {
+	seeds := uint64(40)
+	if testing.Short() {
+		seeds = 2
+	}
+	for seed := range seeds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			random := rand.New(rand.NewPCG(seed, 0))
 			documents := randomFleet(t, random, 1+random.IntN(8))
@@ -120,6 +124,10 @@ func TestTextStaysText(t *testing.T) {
 	annotations := object{}
 	for i, text := range texts {
 		annotations[fmt.Sprint("example.com/text", i)] = text
+	}
+	if testing.Short() {
+		// Each round has all the texts, as annotations.
+		texts = texts[:1]
 	}
 	for _, text := range texts {
 		hardware := object{

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"wrought.dev/wrought/internal/importer/tree"
+	"wrought.dev/wrought/internal/document"
 )
 
 // CheckSecretsPath refuses a path where writing Secrets would show or destroy something.
@@ -49,12 +49,12 @@ func (r *Result) SaveSecrets(path string) error {
 func (r *Result) writeSecrets(path string) error {
 	var all []byte
 	for _, secret := range r.secrets {
-		out := &tree.Node{}
-		out.Put(out.With("v1"), "apiVersion")
-		out.Put(out.With("Secret"), "kind")
+		out := &document.Node{}
+		out.Put(out.WithText("v1"), "apiVersion")
+		out.Put(out.WithText("Secret"), "kind")
 		out.Put(secret.Get("metadata", "name"), "metadata", "name")
 		if namespace := cmp.Or(secret.Namespace(), r.namespace); namespace != "" {
-			out.Put(out.With(namespace), "metadata", "namespace")
+			out.Put(out.WithText(namespace), "metadata", "namespace")
 		}
 		out.Put(secret.Get("metadata", "labels").Filled(), "metadata", "labels")
 		out.Put(secret.Get("metadata", "annotations").Filled(), "metadata", "annotations")

@@ -7,36 +7,49 @@ import (
 	"strconv"
 	"strings"
 
+	"wrought.dev/wrought/internal/document"
 	"wrought.dev/wrought/internal/finding"
 	"wrought.dev/wrought/internal/fleet/values"
 	"wrought.dev/wrought/internal/importer/factor"
-	"wrought.dev/wrought/internal/importer/tree"
 )
 
-// A faulty value stays in the values for the user to mend, unless its field is
+// An invalid value stays in the values for the user to fix, unless its field is
 // one in which the fleet's checks look for secrets.
 
-// searchedField matches those fields: the data for the OS, an RPC's headers, and
-// the parts of the pass-through that are searched whole.
-var searchedField = regexp.MustCompile(
-	`^instance\.(userData|vendorData|tinkerbell\.(interfaces|machine|machine\..*\.staticHeaders\..*|hardware\.(metadata\.(instance\.)?)?[^.]+))$`)
+// isSearched says whether a machine's field is one of those: the data for the OS,
+// an RPC's headers, or a part of the pass-through that is searched whole.
+func isSearched(field finding.Path) bool {
+	if len(field) < 3 || !field[:2].Is("instance", "tinkerbell") {
+		return field.Is("instance", "userData") || field.Is("instance", "vendorData")
+	}
+	switch passed := field[2:]; passed[0] {
+	case "interfaces":
+		return len(passed) == 1
+	case "machine":
+		return len(passed) == 1 || slices.Contains(passed[:len(passed)-1], "staticHeaders")
+	case "hardware":
+		parent := passed[:len(passed)-1]
+		return parent.Is("hardware") || parent.Is("hardware", "metadata") || parent.Is("hardware", "metadata", "instance")
+	}
+	return false
+}
 
 // secretField is a field of a machine that is not written out.
-type secretField struct{ parent, node *tree.Node }
+type secretField struct{ parent, node *document.Node }
 
-// asSecret returns a faulty field, and whether it may hold a secret.
-func asSecret(machine *tree.Node, field string) (secretField, bool) {
-	trail, whole := machine.Trail(field)
-	if !whole || len(trail) < 2 {
+// asSecret returns an invalid field, and whether it may hold a secret.
+func asSecret(machine *document.Node, field finding.Path) (secretField, bool) {
+	node, exact := machine.Nearest(field)
+	if !exact || len(field) == 0 {
 		return secretField{}, false
 	}
-	found := secretField{trail[len(trail)-2], trail[len(trail)-1]}
+	found := secretField{nearest(machine, field[:len(field)-1]), node}
 	// A URL has its password before an @.
-	return found, searchedField.MatchString(field) && found.node.Key != "agentID" || strings.Contains(found.node.Text(), "@")
+	return found, isSearched(field) && found.node.Key != "agentID" || strings.Contains(found.node.Text(), "@")
 }
 
 func (s secretField) withhold() {
-	s.parent.Children = slices.DeleteFunc(slices.Clone(s.parent.Children), func(child *tree.Node) bool { return child == s.node })
+	s.parent.Children = slices.DeleteFunc(slices.Clone(s.parent.Children), func(child *document.Node) bool { return child == s.node })
 }
 
 // masked hides a value where a message has it as a word.
@@ -52,11 +65,12 @@ func masked(message, value string) string {
 // for their names, since those are written out too.
 func behindBadNames(ctx context.Context, f *factor.Fleet, found finding.List) (finding.List, error) {
 	fields := f.Values.Data().(values.Tree)
-	standIns, names, known := values.Tree{}, map[string]string{}, map[finding.Place]bool{}
-	for i, fault := range found {
-		if known[fault.Place] = true; fault.Machine != "" && fault.Field == "" {
+	standIns, names, known := values.Tree{}, map[string]string{}, map[string][]finding.Path{}
+	for i, mistake := range found {
+		known[mistake.Machine] = append(known[mistake.Machine], mistake.Field)
+		if mistake.Machine != "" && len(mistake.Field) == 0 {
 			name := "machine-" + strconv.Itoa(i)
-			standIns[name], names[name] = values.Get[values.Tree](fields, values.Machines, fault.Machine), fault.Machine
+			standIns[name], names[name] = values.Get[values.Tree](fields, values.Machines, mistake.Machine), mistake.Machine
 		}
 	}
 	if len(standIns) == 0 {
@@ -65,11 +79,12 @@ func behindBadNames(ctx context.Context, f *factor.Fleet, found finding.List) (f
 	fields[values.Machines] = standIns
 	again, err := vet(ctx, fields)
 	var hidden finding.List
-	for _, fault := range again {
-		fault.Machine = names[fault.Machine]
-		for _, origin := range f.Origins[factor.Part{Section: values.Machines, Name: fault.Machine}] {
-			if _, secret := asSecret(origin.Node, fault.Field); secret && fault.Other == nil && !known[fault.Place] {
-				hidden = append(hidden, fault)
+	for _, mistake := range again {
+		mistake.Machine = names[mistake.Machine]
+		isKnown := slices.ContainsFunc(known[mistake.Machine], func(field finding.Path) bool { return field.Is(mistake.Field...) })
+		for _, origin := range f.Origins[values.Part{Section: values.Machines, Name: mistake.Machine}] {
+			if _, secret := asSecret(origin.Node, mistake.Field); secret && mistake.Other == nil && !isKnown {
+				hidden = append(hidden, mistake)
 			}
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"wrought.dev/wrought/internal/importer/tree"
+	"wrought.dev/wrought/internal/document"
 )
 
 // The layout is written here, since the YAML library's encoder would cost as
@@ -28,11 +28,11 @@ func (r *Result) WriteValues(w io.Writer) error {
 }
 
 // appendBlock adds a line for each field or item of a node.
-func appendBlock(text []byte, node *tree.Node, depth int) []byte {
+func appendBlock(text []byte, node *document.Node, depth int) []byte {
 	indent := strings.Repeat("  ", depth)
 	for _, child := range node.Children {
 		start := len(text)
-		if text = append(text, indent...); node.IsList {
+		if text = append(text, indent...); node.Kind == document.List {
 			text = append(text, '-')
 		} else {
 			text = append(appendText(text, child.Key), ':')
@@ -44,7 +44,7 @@ func appendBlock(text []byte, node *tree.Node, depth int) []byte {
 		// The fields of a machine or a shared part get a line each.
 		case child.Filled() == nil || depth > 2 && width(child, 2) <= lineBudget:
 			text = append(appendFlow(append(text, ' '), child), '\n')
-		case node.IsList:
+		case node.Kind == document.List:
 			// An item's first field shares the line of its dash.
 			text = appendBlock(text[:start], child, depth+1)
 			text[start+len(indent)] = '-'
@@ -69,15 +69,15 @@ func appendLiteral(text []byte, lines, indent string) []byte {
 	return append(text, '\n')
 }
 
-func appendFlow(text []byte, node *tree.Node) []byte {
-	switch value := node.Value.(type) {
-	case string:
-		return appendText(text, value)
-	case bool, int64:
-		return fmt.Append(text, value)
+func appendFlow(text []byte, node *document.Node) []byte {
+	switch {
+	case node.Kind == document.Text:
+		return appendText(text, node.Raw)
+	case node.IsScalar():
+		return append(text, node.Raw...)
 	}
 	brackets := "{}"
-	if node.IsList {
+	if node.Kind == document.List {
 		brackets = "[]"
 	}
 	text = append(text, brackets[0])
@@ -85,7 +85,7 @@ func appendFlow(text []byte, node *tree.Node) []byte {
 		if i > 0 {
 			text = append(text, ", "...)
 		}
-		if !node.IsList {
+		if node.IsMap() {
 			text = append(appendText(text, child.Key), ": "...)
 		}
 		text = appendFlow(text, child)
@@ -95,13 +95,13 @@ func appendFlow(text []byte, node *tree.Node) []byte {
 
 // width is about how wide a node is on one line, if it has at most levels. A
 // map with several maps in it reads better on several.
-func width(node *tree.Node, levels int) int {
-	switch text, isText := node.Value.(string); {
+func width(node *document.Node, levels int) int {
+	switch text, isText := node.Raw, node.Kind == document.Text; {
 	case isText && !strings.Contains(text, "\n"):
 		return len(text)
-	case isText, node.Value == nil && levels == 0:
+	case isText, !node.IsScalar() && levels == 0:
 		return lineBudget + 1
-	case node.Value != nil:
+	case node.IsScalar():
 		return 5
 	}
 	total := 2

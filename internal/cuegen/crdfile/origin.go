@@ -16,16 +16,17 @@ import (
 	"wrought.dev/wrought/internal/cuegen/model"
 )
 
-// document is parsed a second time, with positions, only when there is something to report.
-type document struct {
+// source is one document of a file. It is parsed a second time, with positions,
+// only when there is something to report.
+type source struct {
 	path       string
 	text       []byte
 	linesAbove int
 	root       func() *yaml.Node
 }
 
-func newDocument(path string, text []byte, linesAbove int) *document {
-	d := &document{path: path, text: text, linesAbove: linesAbove}
+func newSource(path string, text []byte, linesAbove int) *source {
+	d := &source{path: path, text: text, linesAbove: linesAbove}
 	d.root = sync.OnceValue(func() *yaml.Node {
 		var node yaml.Node
 		if yaml.Unmarshal(d.inPlace(), &node) != nil || len(node.Content) == 0 {
@@ -37,14 +38,14 @@ func newDocument(path string, text []byte, linesAbove int) *document {
 }
 
 // inPlace pads the text, so that a parser counts lines from the top of the file.
-func (d *document) inPlace() []byte {
+func (d *source) inPlace() []byte {
 	return append(bytes.Repeat([]byte("\n"), d.linesAbove), d.text...)
 }
 
 // place is a node in a document.
 type place struct {
-	document *document
-	path     []string
+	source *source
+	path   []string
 	// words are the kind and the fields on the way here, from which a name is made.
 	words []string
 }
@@ -59,7 +60,7 @@ func (p place) below(path ...string) place {
 
 // find returns the deepest node on the path that exists, and its line.
 func (p place) find() (*yaml.Node, model.Position) {
-	node := p.document.root()
+	node := p.source.root()
 	line := node.Line
 	for _, name := range p.path {
 		key, value := child(node, name)
@@ -68,7 +69,7 @@ func (p place) find() (*yaml.Node, model.Position) {
 		}
 		node, line = value, key.Line
 	}
-	return node, model.Position{File: p.document.path, Line: line}
+	return node, model.Position{File: p.source.path, Line: line}
 }
 
 func child(node *yaml.Node, name string) (key, value *yaml.Node) {

@@ -19,7 +19,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"wrought.dev/wrought/internal/cuegen/model"
-	"wrought.dev/wrought/internal/document/text"
+	"wrought.dev/wrought/internal/document"
 )
 
 // Read returns every CRD in the files. Other objects are passed over, so an
@@ -52,7 +52,7 @@ type file struct {
 }
 
 func open(path string) (*file, error) {
-	content, err := text.ReadFile(path)
+	content, err := document.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +72,7 @@ func (f *file) readDocuments() {
 			return
 		}
 		separator, after, _ := bytes.Cut(rest, bytes.TrimSuffix(text, []byte("\n")))
-		document := newDocument(f.path, text, linesAbove+bytes.Count(separator, []byte("\n")))
+		source := newSource(f.path, text, linesAbove+bytes.Count(separator, []byte("\n")))
 		linesAbove += bytes.Count(rest[:len(rest)-len(after)], []byte("\n"))
 		rest = after
 
@@ -80,12 +80,12 @@ func (f *file) readDocuments() {
 		// YAML parsers refuse some of JSON's escapes.
 		if !json.Valid(text) {
 			if object, err = yaml.YAMLToJSONStrict(text); err != nil {
-				_, err = yaml.YAMLToJSONStrict(document.inPlace())
+				_, err = yaml.YAMLToJSONStrict(source.inPlace())
 				f.report(model.Position{File: f.path}, "%v", err)
 				return
 			}
 		}
-		f.readObject(object, place{document: document})
+		f.readObject(object, place{source: source})
 	}
 }
 

@@ -20,9 +20,9 @@ const (
 )
 
 // storedSize is an upper bound on what Timoni stores for an instance.
-func storedSize(instance values.Tree) int {
-	size := textSize(instance, 0)
-	for name := range values.Get[values.Tree](instance, values.Machines) {
+func storedSize(instance Instance) int {
+	size := textSize(instance.Values(), 0)
+	for _, name := range instance.Machines {
 		size += objectsPerMachine * (inventoryEntry + len(name))
 	}
 	return size

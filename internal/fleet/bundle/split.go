@@ -16,30 +16,35 @@ import (
 	"strings"
 
 	"wrought.dev/wrought/internal/fleet/values"
+	"wrought.dev/wrought/schemas"
 )
 
 const maxName = 40
 
 // Instance is one Timoni instance of a bundle.
 type Instance struct {
-	Name   string
-	Values values.Tree
+	Name string
+	// Fleet has the instance's settings, and the machines of all instances.
+	Fleet *values.Fleet
+	// Machines are the instance's own, sorted.
+	Machines []schemas.ObjectName
 }
+
+// Values returns what Timoni is given for the instance.
+func (in Instance) Values() values.Tree { return in.Fleet.Slice(in.Machines) }
 
 // Split returns the instances of the bundle name. The first has the bundle's
 // own name and no machines, and owns the CRD.
-func Split(name string, fleet values.Tree) ([]Instance, error) {
+func Split(name string, fleet *values.Fleet) ([]Instance, error) {
 	if len(name) > maxName {
 		return nil, fmt.Errorf("a bundle's name has at most %d characters, to leave room for its racks'", maxName)
 	}
-	fleet = maps.Clone(fleet)
-	fleet["bundle"] = name
-	fleet["partOf"] = cmp.Or(values.Get[string](fleet, "partOf"), name)
-	instances := []Instance{{Name: name, Values: values.Slice(fleet, nil)}}
-	fleet["installCRD"] = false
+	fleet = fleet.InBundle(schemas.Name(name))
+	instances := []Instance{{Name: name, Fleet: fleet}}
+	fleet = fleet.WithoutCRD()
 
-	racks := map[string][]string{}
-	for _, machine := range values.MachineNames(fleet) {
+	racks := map[string][]schemas.ObjectName{}
+	for _, machine := range fleet.MachineNames() {
 		rack := home(name, fleet, machine)
 		racks[rack] = append(racks[rack], machine)
 	}
@@ -56,23 +61,25 @@ func Split(name string, fleet values.Tree) ([]Instance, error) {
 var notInNames = regexp.MustCompile(`[^a-z0-9]+`)
 
 // home is the instance that a machine is in while that has room.
-func home(bundle string, fleet values.Tree, name string) string {
-	machine := values.Get[values.Tree](fleet, values.Machines, name)
-	location := func(field string) string {
-		return cmp.Or(
-			values.Get[string](machine, "attributes", "location", field),
-			values.Get[string](fleet, values.Models, values.Get[string](machine, "model"), "location", field),
-		)
-	}
-	words := []string{location("site"), location("rack")}
+func home(bundle string, fleet *values.Fleet, name schemas.ObjectName) string {
+	machine := fleet.Machines[name]
+	own, shared := location(machine.Attributes), location(new(fleet.Models[machine.Model]))
+	words := []string{string(cmp.Or(own.Site, shared.Site)), string(cmp.Or(own.Rack, shared.Rack))}
 	switch {
-	case location("rack") == "":
+	case words[1] == "":
 		words[1] = "unracked-" + digit(name, 0)
-	case textSize(machine, 0) > budget/fullRack:
+	case textSize(fleet.Written(values.Part{Section: values.Machines, Name: string(name)}), 0) > budget/fullRack:
 		words = append(words, "large", digit(name, 0))
 	}
 	rack := strings.Trim(notInNames.ReplaceAllString(strings.ToLower(strings.Join(words, "-")), "-"), "-")
 	return shorten(bundle + "-" + rack)
+}
+
+func location(attributes *schemas.AttributeValues) schemas.Location {
+	if attributes == nil || attributes.Location == nil {
+		return schemas.Location{}
+	}
+	return *attributes.Location
 }
 
 // shorten leaves room in a name of 63 characters for the suffixes of fit.
@@ -86,23 +93,23 @@ func shorten(name string) string {
 }
 
 // digit spreads machines evenly over sixteen groups, anew at each depth.
-func digit(machine string, depth int) string {
+func digit(machine schemas.ObjectName, depth int) string {
 	sum := sha256.Sum256([]byte(machine))
 	return fmt.Sprintf("%x", sum[depth]%16)
 }
 
 // fit returns one instance, or splits the machines until each part fits.
-func fit(fleet values.Tree, name string, machines []string, depth int) ([]Instance, error) {
-	slice := values.Slice(fleet, machines)
-	size := storedSize(slice)
+func fit(fleet *values.Fleet, name string, machines []schemas.ObjectName, depth int) ([]Instance, error) {
+	whole := Instance{Name: name, Fleet: fleet, Machines: machines}
+	size := storedSize(whole)
 	if size <= budget {
-		return []Instance{{Name: name, Values: slice}}, nil
+		return []Instance{whole}, nil
 	}
 	if len(machines) == 1 {
 		return nil, fmt.Errorf("%s takes %d KiB with its model, pool and networks, and an instance holds %d KiB; shorten its user data", machines[0], size>>10, budget>>10)
 	}
 
-	groups := map[string][]string{}
+	groups := map[string][]schemas.ObjectName{}
 	for _, machine := range machines {
 		group := digit(machine, depth+1)
 		groups[group] = append(groups[group], machine)

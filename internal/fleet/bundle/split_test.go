@@ -41,13 +41,17 @@ func split(t *testing.T, fleet schemas.Values) ([]Instance, map[string]string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	instances, err := Split("dc1", read.Tree)
+	valid, err := read.Validate(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	instances, err := Split("dc1", valid)
 	if err != nil {
 		t.Fatal(err)
 	}
 	homes, count := map[string]string{}, 0
 	for _, instance := range instances {
-		for _, machine := range values.MachineNames(instance.Values) {
+		for machine := range values.Get[values.Tree](instance.Values(), values.Machines) {
 			homes[machine] = instance.Name
 			count++
 		}
@@ -63,11 +67,11 @@ func TestEachInstanceFitsASecretTwice(t *testing.T) {
 		instances, _ := split(t, fleet(800))
 		for _, instance := range instances {
 			// This is how Timoni stores values.
-			stored, err := json.Marshal(fmt.Sprint(cuecontext.New().Encode(instance.Values).Eval()))
+			stored, err := json.Marshal(fmt.Sprint(cuecontext.New().Encode(instance.Values()).Eval()))
 			if err != nil {
 				t.Fatal(err)
 			}
-			if bound := textSize(instance.Values, 0); len(stored) > bound || storedSize(instance.Values) > budget {
+			if bound := textSize(instance.Values(), 0); len(stored) > bound || storedSize(instance) > budget {
 				t.Errorf("%s: %s takes %d bytes, and the bound is %d", name, instance.Name, len(stored), bound)
 			}
 			if len(instance.Name) > 63 || validation.IsDNS1123Subdomain(instance.Name) != nil {

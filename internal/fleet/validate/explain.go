@@ -14,20 +14,20 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
+	"wrought.dev/wrought/internal/document"
 	"wrought.dev/wrought/internal/finding"
-	"wrought.dev/wrought/internal/fleet/values"
 )
 
-// broken is a fault, and the field to remove to be rid of it.
-type broken struct {
-	values.Fault
+// violation is a finding, and the field to remove to be rid of it.
+type violation struct {
+	finding.Finding
 	remove []string
 }
 
 // explain puts a validator's tree of errors into the user's words. around is
 // the location of the nearest struct around the error.
-func (c *checker) explain(invalid *jsonschema.ValidationError, around []string, fleet values.Tree) ([]broken, error) {
-	var all []broken
+func (c *checker) explain(invalid *jsonschema.ValidationError, around []string, fleet tree) ([]violation, error) {
+	var all []violation
 	switch invalid.ErrorKind.(type) {
 	case *kind.Schema, *kind.Group, *kind.Reference, *kind.AllOf:
 		if _, ok := invalid.ErrorKind.(*kind.Reference); ok {
@@ -48,25 +48,27 @@ func (c *checker) explain(invalid *jsonschema.ValidationError, around []string, 
 		return nil, err
 	}
 	at := slices.Clip(invalid.InstanceLocation[1:])
-	add := func(field, remove []string, atKey bool, message string) {
-		all = append(all, broken{values.Fault{Path: field, AtKey: atKey, Message: message}, remove})
+	add := func(field, remove []string, code finding.Code, message string) {
+		found := finding.In(field, code, "%s", message)
+		found.AtKey = code != finding.InvalidValue
+		all = append(all, violation{found, remove})
 	}
 	switch k := invalid.ErrorKind.(type) {
 	case *kind.AdditionalProperties:
 		known := slices.Collect(maps.Keys(rule.Properties))
 		for _, name := range k.Properties {
-			add(append(at, name), append(at, name), true, unknownField(name, known))
+			add(append(at, name), append(at, name), finding.UnknownField, unknownField(name, known))
 		}
 	case *kind.Required:
 		for _, name := range k.Missing {
-			add(append(at, name), at, true, "is missing")
+			add(append(at, name), at, finding.MissingField, "is missing")
 		}
 	case *kind.PropertyNames:
 		// The validator goes on writing to this error's own location.
 		key := slices.Concat(around[1:], []string{path.Base(path.Dir(invalid.SchemaURL)), k.Property})
-		add(key, key, true, badKey(resolved(rule), k.Property))
+		add(key, key, finding.InvalidKey, badKey(resolved(rule), k.Property))
 	default:
-		add(at, at, false, badValue(resolved(rule), invalid.ErrorKind, valueAt(fleet, at)))
+		add(at, at, finding.InvalidValue, badValue(resolved(rule), invalid.ErrorKind, valueAt(fleet, at)))
 	}
 	return all, nil
 }
@@ -145,11 +147,11 @@ func wrongType(rule *jsonschema.Schema, value any) string {
 	switch value := value.(type) {
 	case nil:
 		return "is empty; give it " + want + ", or remove it"
-	case int64, bool, values.Numeral:
+	case int64, bool, document.Numeral:
 		if want == typeWords["string"] {
 			return fmt.Sprintf(`must be text; put it in quotes, as "%v"`, value)
 		}
-		if _, odd := value.(values.Numeral); odd && want == typeWords["integer"] {
+		if _, odd := value.(document.Numeral); odd && want == typeWords["integer"] {
 			return fmt.Sprintf("%v is not a plain whole number; write it in decimal, without a leading zero", value)
 		}
 	case string:
@@ -163,7 +165,7 @@ func wrongType(rule *jsonschema.Schema, value any) string {
 func valueAt(value any, path []string) any {
 	for _, step := range path {
 		switch parent := value.(type) {
-		case values.Tree:
+		case tree:
 			value = parent[step]
 		case []any:
 			index, _ := strconv.Atoi(step)

@@ -2,7 +2,6 @@ package values
 
 import (
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/format"
 
+	"wrought.dev/wrought/internal/document"
 	"wrought.dev/wrought/internal/finding"
 )
 
@@ -20,26 +20,26 @@ import (
 type constraint struct {
 	at finding.Position
 	// path leads from the values to the struct that has the constraint.
-	path []string
-	// own is a copy of the struct as the file itself gives it.
-	own     Tree
+	path finding.Path
+	// own are the keys that the file itself gives the struct.
+	own     map[string]bool
 	matches func(key string) bool
 	// idle says that the file has nothing for it to bind.
 	idle bool
 	loop bool
 }
 
-// noteConstraints keeps those of a struct whose regular fields are in tree.
-func (r *reading) noteConstraints(value cue.Value, path []string, tree Tree) {
-	path, own := slices.Clone(path), maps.Clone(tree)
+// noteConstraints keeps those of a struct whose regular fields are in node.
+func (c *content) noteConstraints(program *document.Program, value cue.Value, path finding.Path, node *document.Node) {
+	path, own := slices.Clone(path), keysOf(node)
 	add := func(of cue.Value, idle bool, matches func(string) bool) {
-		r.constraints = append(r.constraints, constraint{at: r.position(of), path: path, own: own, matches: matches, idle: idle})
+		c.constraints = append(c.constraints, constraint{at: program.Position(of.Pos()), path: path, own: own, matches: matches, idle: idle})
 	}
 	for fields, _ := value.Fields(cue.Optional(true), cue.Patterns(true)); fields.Next(); {
 		switch selector := fields.Selector(); selector.ConstraintType() {
 		case cue.PatternConstraint:
 			matches := matcher(selector.Pattern())
-			add(fields.Value(), !slices.ContainsFunc(slices.Collect(maps.Keys(own)), matches), matches)
+			add(fields.Value(), !slices.ContainsFunc(node.Children, func(field *document.Node) bool { return matches(field.Key) }), matches)
 		case cue.OptionalConstraint:
 			add(fields.Value(), len(own) == 0, func(key string) bool { return key == selector.Unquoted() })
 		}
@@ -50,19 +50,27 @@ func (r *reading) noteConstraints(value cue.Value, path []string, tree Tree) {
 }
 
 // noteLoops keeps each loop such as `for name, machine in values.machines`.
-func (r *reading) noteLoops(syntax *ast.File, values Tree) {
-	ast.Walk(syntax, nil, func(node ast.Node) {
+func (c *content) noteLoops(program *document.Program, values *document.Node) {
+	ast.Walk(program.Syntax, nil, func(node ast.Node) {
 		loop, ok := node.(*ast.ForClause)
 		if !ok {
 			return
 		}
 		source, _ := format.Node(loop.Source)
 		if section, ok := strings.CutPrefix(string(source), "values."); ok && slices.Contains(Sections, section) {
-			own := maps.Clone(Get[Tree](values, section))
+			own := keysOf(values.Get(section))
 			all := func(string) bool { return true }
-			r.constraints = append(r.constraints, constraint{at: cuePosition(loop.Pos()), path: []string{section}, own: own, matches: all, idle: len(own) == 0, loop: true})
+			c.constraints = append(c.constraints, constraint{at: program.Position(loop.Pos()), path: []string{section}, own: own, matches: all, idle: len(own) == 0, loop: true})
 		}
 	})
+}
+
+func keysOf(node *document.Node) map[string]bool {
+	keys := map[string]bool{}
+	for _, field := range node.All() {
+		keys[field.Key] = true
+	}
+	return keys
 }
 
 func matcher(pattern cue.Value) func(key string) bool {
@@ -82,16 +90,17 @@ func (v *Values) applyConstraints(f *file) {
 	if !slices.ContainsFunc(f.constraints, func(c constraint) bool { return !c.loop && c.firstMissed(v.Tree) != "" }) {
 		return
 	}
-	r := &reading{file: f}
-	values := f.program.LookupPath(cue.ParsePath("values")).FillPath(cue.Path{}, v.Tree)
-	applied := Get[Tree](r.concrete(f.program, values, nil), "values")
-	f.findings = append(f.findings, r.findings...)
-	f.constraints = append(slices.DeleteFunc(f.constraints, func(c constraint) bool { return !c.loop }), r.constraints...)
-	v.eachPart(f, applied, func(into Tree, p part, value any) {
-		if _, there := into[p.name]; !there {
-			into[p.name], v.origins[p] = value, f
+	f.constraints = slices.DeleteFunc(f.constraints, func(c constraint) bool { return !c.loop })
+	node := f.evaluate(f.program, f.program.Value.LookupPath(cue.ParsePath(valuesKey)).FillPath(cue.Path{}, v.Tree))
+	if node == nil {
+		return
+	}
+	applied, _ := node.Data().(Tree)
+	v.eachPart(f, applied, func(p Part, into Tree, key string, value any) {
+		if _, there := into[key]; !there {
+			into[key], v.origins[p] = value, f
 		}
-		addMissing(into[p.name], value)
+		addMissing(into[key], value)
 	})
 }
 
@@ -133,18 +142,16 @@ func (v *Values) checkConstraints() {
 				continue
 			}
 			said[c.at] = true
-			at := c.at
-			at.File = f.path
 			message := fmt.Sprintf("this CUE constraint does not reach %s, which is in another file", missed)
 			if binds[c.at] {
-				v.Notes = append(v.Notes, note(at, message))
+				v.Notes = append(v.Notes, finding.At(c.at, finding.Note, "%s", message))
 				continue
 			}
 			message += "; move that here"
 			if !c.loop {
 				message += ", or give this file last with its own -f"
 			}
-			f.findings = append(f.findings, finding.Finding{Place: finding.Place{Position: at}, Message: message})
+			f.report(c.at, finding.Conflict, "%s", message)
 		}
 	}
 }
@@ -152,12 +159,12 @@ func (v *Values) checkConstraints() {
 // firstMissed returns the path of a field from another file that c matches, if any.
 func (c constraint) firstMissed(fleet Tree) (first string) {
 	for key := range Get[Tree](fleet, c.path...) {
-		if _, own := c.own[key]; !own && (first == "" || key < first) && c.matches(key) {
+		if !c.own[key] && (first == "" || key < first) && c.matches(key) {
 			first = key
 		}
 	}
 	if first == "" {
 		return ""
 	}
-	return strings.Join(append(slices.Clip(c.path), first), ".")
+	return c.path.Child(first).String()
 }

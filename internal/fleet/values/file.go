@@ -1,36 +1,36 @@
 package values
 
 import (
-	"fmt"
+	"errors"
+	"io"
 	"path/filepath"
-	"strconv"
+	"slices"
 	"strings"
 
-	"cuelang.org/go/cue"
-
+	"wrought.dev/wrought/internal/document"
 	"wrought.dev/wrought/internal/finding"
 )
 
-// maxDepth is how deeply a file may nest. The deepest field is at 14.
-const maxDepth = 64
+// valuesKey is the top-level key that holds a file's values.
+const valuesKey = "values"
 
 type file struct {
-	path string
-	read func(*reading, *place) any
-	text []byte
+	path   string
+	format func(path string, text []byte) document.Document
+	text   []byte
+	// values is nil if the file has none, or could not be parsed.
+	values Tree
 	content
 }
 
-// content is what parsing a file gives.
+// content is what parsing a file gives beside its values.
 type content struct {
-	// values is nil if the file has none, or could not be parsed.
-	values   Tree
 	findings finding.List
 
 	// The rest is for CUE that is more than data.
 	constraints []constraint
 	// program is kept only if it has constraints.
-	program cue.Value
+	program *document.Program
 	// embeds are the paths of the files that it embeds.
 	embeds []string
 }
@@ -39,73 +39,75 @@ type content struct {
 func newFile(path string) *file {
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".yaml", ".yml":
-		return &file{path: path, read: readYAML}
+		return &file{path: path, format: readYAML}
 	case ".json":
-		return &file{path: path, read: readJSON}
+		return &file{path: path, format: document.JSON}
 	case ".cue":
-		return &file{path: path, read: readCUE}
+		return &file{path: path, format: document.CUE}
 	}
 	return nil
 }
 
-// reading is one pass over a file.
-type reading struct {
-	*file
-	content
-	// top has the position of each top-level key that may be a mistake.
-	top map[string]finding.Position
+func readYAML(path string, text []byte) document.Document {
+	return document.YAML(path, text, append([]string{valuesKey}, Sections...))
 }
 
-// parse also notes in wanted where the values are written.
-func (f *file) parse(wanted *place) content {
-	r := &reading{file: f, top: map[string]finding.Position{}}
-	document := r.read(r, wanted)
-	if document == nil {
-		return r.content
+func (f *file) load(stdin io.Reader) (err error) {
+	f.text, err = document.ReadInput(f.path, stdin)
+	if notText, ok := errors.AsType[*document.EncodingError](err); ok {
+		f.report(finding.Position{File: f.path, Line: notText.Line}, finding.Syntax, "%s", notText.Cause)
+		return nil
 	}
-	start := finding.Position{File: f.path, Line: 1, Column: 1}
-	top, ok := document.(Tree)
-	if !ok {
-		r.report(start, "a values file is a map with the key values")
+	if err == nil {
+		f.decode()
 	}
-	for key, at := range r.top {
-		if key != "values" && key != "$schema" && !strings.HasPrefix(key, "x-") {
-			r.report(at, "%s: unknown top-level field; a fleet's fields go under values", key)
-		}
-	}
-	values, ok := top["values"].(Tree)
-	if !ok && top["values"] != nil {
-		r.report(r.top["values"], "values must be a map")
+	return err
+}
+
+// decode keeps the file's values, and drops their positions.
+func (f *file) decode() {
+	var node *document.Node
+	if node, f.content = f.parse(); node.IsMap() {
+		f.values, _ = node.Data().(Tree)
 	}
 	// A section whose entries are all commented out is empty.
 	for _, section := range Sections {
-		if values[section] == nil {
-			delete(values, section)
+		if f.values[section] == nil {
+			delete(f.values, section)
 		}
 	}
-	r.values = values
-	return r.content
 }
 
-func (r *reading) report(at finding.Position, format string, args ...any) {
-	at.File = r.path
-	r.findings = append(r.findings, finding.Finding{Place: finding.Place{Position: at}, Message: fmt.Sprintf(format, args...)})
-}
-
-func (r *reading) reportRepeat(key string, at, first finding.Position) {
-	r.report(at, "%s is given twice", key)
-	first.File = r.path
-	r.findings[len(r.findings)-1].Other = &finding.Place{Position: first}
-}
-
-func (r *reading) reportDepth(at finding.Position) {
-	r.report(at, "nested more deeply than the limit of %d levels", maxDepth)
-}
-
-// number reads a plain whole number, and leaves any other as it was typed.
-func number(typed string) any {
-	if n, err := strconv.ParseInt(typed, 10, 64); err == nil && strconv.FormatInt(n, 10) == typed {
-		return n
+// parse returns what the file has under the key values, if anything.
+func (f *file) parse() (*document.Node, content) {
+	parsed := f.format(f.path, f.text)
+	c := content{findings: parsed.Findings, embeds: parsed.Embeds}
+	if parsed.Program != nil {
+		parsed.Root, parsed.TopKeys = c.run(f.path, parsed.Program)
 	}
-	return Numeral(typed)
+	if parsed.Root == nil {
+		return nil, c
+	}
+
+	if !parsed.Root.IsMap() {
+		c.report(startOf(f.path), finding.InvalidValue, "a values file is a map with the key values")
+	}
+	values := parsed.Root.Get(valuesKey)
+	for name, key := range parsed.TopKeys {
+		// People keep the values' anchors under a key of their own.
+		holdsAnchors := values != nil && key.HasAnchor && !slices.Contains(Sections, name)
+		if name != valuesKey && name != "$schema" && !strings.HasPrefix(name, "x-") && !holdsAnchors {
+			c.report(key.At, finding.UnknownField, "%s: unknown top-level field; a fleet's fields go under values", name)
+		}
+	}
+	if values != nil && !values.IsMap() && values.Kind != document.Null {
+		c.report(values.KeyAt(), finding.InvalidValue, "values must be a map")
+	}
+	return values, c
+}
+
+func startOf(path string) finding.Position { return finding.Position{File: path, Line: 1, Column: 1} }
+
+func (c *content) report(at finding.Position, code finding.Code, format string, args ...any) {
+	c.findings = append(c.findings, finding.At(at, code, format, args...))
 }

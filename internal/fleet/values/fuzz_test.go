@@ -13,6 +13,9 @@ import (
 	cueyaml "cuelang.org/go/encoding/yaml"
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"wrought.dev/wrought/internal/document"
+	"wrought.dev/wrought/internal/finding"
 )
 
 // fuzz holds a reader to the one that Timoni uses: where both take a file, they
@@ -23,15 +26,15 @@ func fuzz(f *testing.F, name string, peer func(*cue.Context, []byte) cue.Value, 
 	}
 	f.Fuzz(func(t *testing.T, source []byte) {
 		if !utf8.Valid(source) || bytes.Contains(source, []byte("@extern")) {
-			t.Skip("text.Read refuses the first, and the second reads other files")
+			t.Skip("document.Read refuses the first, and the second reads other files")
 		}
 		read := newFile(name)
 		read.text = source
-		read.content = read.parse(nil)
-		v := &Values{Tree: Tree{}, origins: map[part]*file{}, files: []*file{read}}
+		read.decode()
+		v := &Values{Tree: Tree{}, origins: map[Part]*file{}, files: []*file{read}}
 		v.join(read)
 		v.checkConstraints()
-		for _, found := range v.Findings([]Fault{{Path: []string{Machines, "a", "instance.id"}}}) {
+		for _, found := range v.Findings(finding.List{{Place: finding.Place{Field: finding.Path{Machines, "a", "instance", "id"}}}}) {
 			if found.Line > len(source)+1 || found.File != name && found.Message != "" {
 				t.Errorf("%v is not in the file", found)
 			}
@@ -72,7 +75,7 @@ func hasNumeral(value any) (found bool) {
 		}
 	case []any:
 		return slices.ContainsFunc(value, hasNumeral)
-	case Numeral:
+	case document.Numeral:
 		return true
 	}
 	return found

@@ -1,44 +1,29 @@
 package values
 
 import (
+	"context"
 	"slices"
-	"strings"
-	"sync"
 
+	"wrought.dev/wrought/internal/document"
 	"wrought.dev/wrought/internal/finding"
+	"wrought.dev/wrought/internal/fleet/parallel"
 )
 
-// Findings gives each fault its file and line, and adds the mistakes that
-// reading found. It parses the files again, so that a fleet without faults
-// need not keep a position for every field.
-func (v *Values) Findings(faults []Fault) finding.List {
-	var findings finding.List
-	order := map[*file]int{}
-	for i, f := range v.files {
-		findings = append(findings, f.findings...)
-		order[f] = i
+// Findings returns all the mistakes in the values, each at its file and line:
+// those of reading and of Validate, and more, whose fields are paths from the values.
+func (v *Values) Findings(more finding.List) finding.List {
+	findings := slices.Concat(v.conflicts, v.invalid, more)
+	if len(findings) > 0 {
+		written := v.reread(findings)
+		for i, f := range findings {
+			findings[i].Place = v.locate(written, f.Place, f.AtKey)
+			if f.Other != nil {
+				findings[i].Other = new(v.locate(written, *f.Other, f.AtKey))
+			}
+		}
 	}
-
-	if faults = slices.Concat(v.faults, faults); len(faults) > 0 {
-		root := &place{}
-		for _, fault := range faults {
-			for _, path := range slices.Concat(v.sources(fault.Path), v.sources(fault.Other)) {
-				root.add(path)
-			}
-		}
-		_ = eachFile(v.files, func(f *file) error {
-			if f.values != nil {
-				f.parse(root)
-			}
-			return nil
-		})
-		for _, fault := range faults {
-			found := finding.Finding{Place: v.locate(root, order, fault.Path, fault.in, fault.AtKey), Message: fault.Message}
-			if fault.Other != nil {
-				found.Other = new(v.locate(root, order, fault.Other, fault.otherIn, fault.AtKey))
-			}
-			findings = append(findings, found)
-		}
+	for _, f := range v.files {
+		findings = append(findings, f.findings...)
 	}
 	findings.Sort()
 	return findings
@@ -46,103 +31,113 @@ func (v *Values) Findings(faults []Fault) finding.List {
 
 // sources are the paths at which a field may be written: its own, and for a
 // machine's field its model's or pool's.
-func (v *Values) sources(path []string) [][]string {
-	if path == nil {
-		return nil
+func (v *Values) sources(path finding.Path) []finding.Path {
+	part, field := PartAt(path)
+	if part.Section != Machines || len(field) == 0 {
+		return []finding.Path{path}
 	}
-	sources := [][]string{path}
-	if len(path) > 2 && path[0] == Machines {
-		field := strings.Join(path[2:], ".")
-		if attribute, ok := strings.CutPrefix(field, "attributes."); ok {
-			return append(sources, []string{Models, Get[string](v.Tree, Machines, path[1], "model"), attribute})
-		}
-		return append(sources, []string{Pools, Get[string](v.Tree, Machines, path[1], "pool"), field})
+	machine := Get[Tree](v.Tree, Machines, part.Name)
+	if len(field) > 1 && field[0] == "attributes" {
+		return []finding.Path{path, finding.Path{Models, Get[string](machine, "model")}.Child(field[1:]...)}
 	}
-	return sources
+	return []finding.Path{path, finding.Path{Pools, Get[string](machine, "pool")}.Child(field...)}
 }
 
-func (v *Values) locate(root *place, order map[*file]int, path []string, only *file, atKey bool) finding.Place {
-	located := finding.Place{Field: strings.Join(path, ".")}
-	if len(path) > 1 && path[0] == Machines {
-		located = finding.Place{Machine: path[1], Field: strings.Join(path[2:], ".")}
+// locate turns a path from the values into a machine, a field and a position. A
+// place that already names a file gets that file's position, and else the last one's.
+func (v *Values) locate(written writtenParts, place finding.Place, atKey bool) finding.Place {
+	// A field that is written nowhere is reported at the nearest one around it.
+	nodes, exact := written.nearest(place.Field)
+	for _, source := range v.sources(place.Field)[1:] {
+		if shared, there := written.nearest(source); there && !exact {
+			nodes, exact = shared, true
+		}
 	}
 
-	// A field that is written nowhere is reported at the nearest one around it.
-	nearest, exact := root.find(path)
-	for _, source := range v.sources(path)[1:] {
-		if shared, there := root.find(source); there && !exact {
-			nearest, exact = shared, true
-		}
+	located := finding.Place{Field: place.Field}
+	if part, field := PartAt(place.Field); part.Section == Machines {
+		located = finding.Place{Machine: part.Name, Field: field}
 	}
-	var last sighting
-	for _, seen := range nearest.sightings {
-		if (only == nil || seen.file == only) && (last.file == nil || order[seen.file] >= order[last.file]) {
-			last = seen
+	for _, node := range nodes {
+		if place.File != "" && place.File != node.At.File {
+			continue
 		}
-	}
-	if last.file != nil {
-		located.Position = last.value
-		if atKey || !exact {
-			located.Position = last.key
+		if located.Position = node.ShownAt(); atKey || !exact {
+			located.Position = node.KeyAt()
 		}
-		located.File = last.file.path
 	}
 	return located
 }
 
-// place is a tree of the fields whose positions are wanted. Keys are split at
-// dots, since CUE reports a field as one dotted string.
-type place struct {
-	children  map[string]*place
-	mutex     sync.Mutex
-	sightings []sighting
-}
+// writtenParts has each file's version of some parts, in the order of the files.
+// The zero Part stands for all the values.
+type writtenParts map[Part][]*document.Node
 
-type sighting struct {
-	file       *file
-	key, value finding.Position
-}
-
-func steps(path []string) []string {
-	return strings.Split(strings.Join(append([]string{"values"}, path...), "."), ".")
-}
-
-func (p *place) add(path []string) {
-	for _, step := range steps(path) {
-		if p.children == nil {
-			p.children = map[string]*place{}
+// nearest returns the versions of the deepest field on a path that any file has.
+func (w writtenParts) nearest(path finding.Path) (nodes []*document.Node, exact bool) {
+	nodes = w[Part{}]
+	for i, step := range path {
+		var next []*document.Node
+		if part, rest := PartAt(path[:i+1]); len(rest) == 0 {
+			next = w[part]
+		} else {
+			for _, node := range nodes {
+				if child := node.Step(step); child != nil {
+					next = append(next, child)
+				}
+			}
 		}
-		if p.children[step] == nil {
-			p.children[step] = &place{}
+		if len(next) == 0 {
+			return nodes, false
 		}
-		p = p.children[step]
+		nodes = next
 	}
+	return nodes, true
 }
 
-// find returns the deepest place on an added path that a file has.
-func (p *place) find(path []string) (nearest *place, exact bool) {
-	nearest = p
-	for _, step := range steps(path) {
-		if p = p.children[step]; len(p.sightings) > 0 {
-			nearest = p
+// reread parses the files again for the parts that findings are in, so that a
+// fleet without mistakes need not keep a position for every field.
+func (v *Values) reread(findings finding.List) writtenParts {
+	wanted := map[Part]bool{}
+	want := func(place *finding.Place) {
+		for _, path := range v.sources(place.Field) {
+			part, _ := PartAt(path)
+			wanted[part] = true
 		}
 	}
-	return nearest, nearest == p
-}
+	for _, f := range findings {
+		if want(&f.Place); f.Other != nil {
+			want(f.Other)
+		}
+	}
 
-// sight notes where a file has the field name, if that is wanted, and returns
-// what is wanted inside it. Nothing is wanted inside nil.
-func (p *place) sight(f *file, name string, key, value finding.Position) *place {
-	if p == nil {
+	roots := make([]*document.Node, len(v.files))
+	_ = parallel.Each(context.Background(), len(v.files), func(i int) error {
+		if v.files[i].values != nil {
+			roots[i], _ = v.files[i].parse()
+		}
+		for _, name := range Sections {
+			if section := roots[i].Get(name); section != nil {
+				section.Children = slices.DeleteFunc(section.Children, func(part *document.Node) bool { return !wanted[Part{name, part.Key}] })
+			}
+		}
 		return nil
-	}
-	for step := range strings.SplitSeq(name, ".") {
-		if p = p.children[step]; p == nil {
-			return nil
+	})
+
+	written := writtenParts{}
+	add := func(node *document.Node, path ...string) {
+		if part, rest := PartAt(path); node != nil && len(rest) == 0 {
+			written[part] = append(written[part], node)
 		}
 	}
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	p.sightings = append(p.sightings, sighting{f, key, value})
-	return p
+	for _, root := range roots {
+		add(root)
+		for _, field := range root.All() {
+			add(field, field.Key)
+			for _, part := range field.Children {
+				add(part, field.Key, part.Key)
+			}
+		}
+	}
+	return written
 }

@@ -5,35 +5,27 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+
+	"wrought.dev/wrought/internal/finding"
 )
 
-// part names a machine, model, pool or network, or else a setting of the fleet.
-type part struct{ section, name string }
-
-func (p part) path() []string {
-	if p.section == "" {
-		return []string{p.name}
-	}
-	return []string{p.section, p.name}
-}
-
-// eachPart calls add with each part of a file's values, and the map that it belongs in.
-func (v *Values) eachPart(f *file, values Tree, add func(into Tree, p part, value any)) {
+// eachPart calls add with each part of a file's values, and the map and key that it belongs at.
+func (v *Values) eachPart(f *file, values Tree, add func(p Part, into Tree, key string, value any)) {
 	for key, value := range values {
 		if !slices.Contains(Sections, key) {
-			add(v.Tree, part{name: key}, value)
+			add(Part{Section: key}, v.Tree, key, value)
 			continue
 		}
 		section, ok := value.(Tree)
 		if !ok {
-			v.faults = append(v.faults, Fault{Path: []string{key}, Message: "must be a map, keyed by name", in: f})
+			v.conflicts = append(v.conflicts, f.place(finding.Path{key}).Finding(finding.InvalidValue, "must be a map, keyed by name"))
 			v.Partial = true
 		}
 		if v.Tree[key] == nil {
 			v.Tree[key] = make(Tree, len(section))
 		}
 		for name, value := range section {
-			add(Get[Tree](v.Tree, key), part{key, name}, value)
+			add(Part{key, name}, Get[Tree](v.Tree, key), name, value)
 		}
 	}
 }
@@ -41,38 +33,44 @@ func (v *Values) eachPart(f *file, values Tree, add func(into Tree, p part, valu
 // join adds a peer's values. No peer wins: it may repeat a shared part, but not
 // contradict it or repeat a machine.
 func (v *Values) join(f *file) {
-	v.eachPart(f, f.values, func(into Tree, p part, value any) {
+	v.eachPart(f, f.values, func(p Part, into Tree, key string, value any) {
 		first, repeated := v.origins[p]
 		if !repeated {
-			into[p.name], v.origins[p] = value, f
+			into[key], v.origins[p] = value, f
 			return
 		}
-		fault := Fault{Path: p.path(), Other: p.path(), AtKey: true, in: f, otherIn: first}
+		const remedy = "rename or remove one, or give an overlay last with its own -f"
+		var found finding.Finding
 		switch {
-		case p.section == Machines:
-			fault.Message = "is also defined in another file"
-		case !reflect.DeepEqual(into[p.name], value):
-			fault.Message = "is defined differently in another file"
+		case p.Section == Machines:
+			found = f.place(p.path()).Finding(finding.Duplicate, "is also defined in another file; "+remedy)
+		case !reflect.DeepEqual(into[key], value):
+			found = f.place(p.path()).Finding(finding.Conflict, "is defined differently in another file; "+remedy)
 		default:
 			return
 		}
-		fault.Message += "; rename or remove one, or give an overlay last with its own -f"
-		v.faults = append(v.faults, fault)
+		found.Other, found.AtKey = new(first.place(p.path())), true
+		v.conflicts = append(v.conflicts, found)
 	})
+}
+
+// place stands for the file's own version of a field.
+func (f *file) place(field finding.Path) finding.Place {
+	return finding.Place{Position: finding.Position{File: f.path}, Field: field}
 }
 
 // layOver adds the values of a file that was given by itself.
 func (v *Values) layOver(f *file) {
-	v.eachPart(f, f.values, func(into Tree, p part, value any) {
-		into[p.name], v.origins[p] = v.overlay(into[p.name], value, p.path()), f
+	v.eachPart(f, f.values, func(p Part, into Tree, key string, value any) {
+		into[key], v.origins[p] = v.overlay(into[key], value, p.path()), f
 	})
 	v.applyConstraints(f)
 }
 
 // overlay merges top into base as Timoni does, and refuses what Timoni fails on.
-func (v *Values) overlay(base, top any, path []string) any {
+func (v *Values) overlay(base, top any, path finding.Path) any {
 	refuse := func(message string) any {
-		v.faults = append(v.faults, Fault{Path: slices.Clone(path), Message: message})
+		v.conflicts = append(v.conflicts, finding.In(path, finding.Conflict, "%s", message))
 		return base
 	}
 	switch base := base.(type) {

@@ -2,17 +2,16 @@ package values
 
 import (
 	"context"
-	"errors"
 	"io"
 	"slices"
 
-	"wrought.dev/wrought/internal/document/text"
+	"wrought.dev/wrought/internal/document"
 	"wrought.dev/wrought/internal/finding"
 	"wrought.dev/wrought/internal/fleet/parallel"
 )
 
 // Stdin is the path that stands for YAML or JSON on standard input.
-const Stdin = "-"
+const Stdin = document.Stdin
 
 // Values are a fleet's values, with the files that they came from.
 type Values struct {
@@ -23,10 +22,13 @@ type Values struct {
 	// Notes name what is no mistake, but has less effect than it may seem to.
 	Notes finding.List
 
-	files  []*file
-	faults []Fault
+	files []*file
 	// origins has the file that gave each part.
-	origins map[part]*file
+	origins map[Part]*file
+	// conflicts are the findings of merging, and invalid those of Validate. Their
+	// fields are paths from the values, and have no position yet.
+	conflicts, invalid finding.List
+	fleet              *Fleet
 }
 
 // Read reads and merges the values at paths, in order. A file overlays what
@@ -43,7 +45,7 @@ func Read(paths []string, stdin io.Reader) (*Values, error) {
 	for _, l := range layers {
 		all = append(all, l.files...)
 	}
-	if err := eachFile(all, func(f *file) error { return f.load(stdin) }); err != nil {
+	if err := parallel.Each(context.Background(), len(all), func(i int) error { return all[i].load(stdin) }); err != nil {
 		return nil, err
 	}
 
@@ -54,7 +56,7 @@ func Read(paths []string, stdin io.Reader) (*Values, error) {
 			w.take(path)
 		}
 	}
-	v := &Values{Tree: Tree{}, origins: map[part]*file{}, Notes: w.unread()}
+	v := &Values{Tree: Tree{}, origins: map[Part]*file{}, Notes: w.unread()}
 	for _, l := range layers {
 		for _, f := range l.files {
 			switch {
@@ -77,23 +79,15 @@ func Read(paths []string, stdin io.Reader) (*Values, error) {
 // FileCount is how many files were read as values.
 func (v *Values) FileCount() int { return len(v.files) }
 
-func (f *file) load(stdin io.Reader) (err error) {
-	if f.path == Stdin {
-		f.text, err = text.Read(f.path, stdin)
-	} else {
-		f.text, err = text.ReadFile(f.path)
-	}
-	if notText, ok := errors.AsType[*text.EncodingError](err); ok {
-		at := finding.Position{File: f.path, Line: notText.Line}
-		f.findings = finding.List{{Place: finding.Place{Position: at}, Message: notText.Cause}}
-		return nil
-	}
-	if err == nil {
-		f.content = f.parse(nil)
-	}
-	return err
-}
+// MachineCount is how many machines were read. Validate may remove some.
+func (v *Values) MachineCount() int { return len(Get[Tree](v.Tree, Machines)) }
 
-func eachFile(files []*file, do func(*file) error) error {
-	return parallel.Each(context.Background(), len(files), func(i int) error { return do(files[i]) })
+// Damaged returns the parts in which Validate found a mistake.
+func (v *Values) Damaged() map[Part]bool {
+	damaged := map[Part]bool{}
+	for _, f := range v.invalid {
+		part, _ := PartAt(f.Field)
+		damaged[part] = true
+	}
+	return damaged
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
 
-	"wrought.dev/wrought/internal/document/text"
+	"wrought.dev/wrought/internal/document"
 	"wrought.dev/wrought/internal/fleet/values"
 	"wrought.dev/wrought/test/harness/testtool"
 )
@@ -74,7 +74,7 @@ func TestLimits(t *testing.T) {
 	}
 
 	huge := testtool.WriteFile(t, "huge.yaml", nil)
-	if err := os.Truncate(huge, text.MaxSize+1); err != nil {
+	if err := os.Truncate(huge, document.MaxSize+1); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := values.Read([]string{huge}, nil); err == nil || !strings.Contains(err.Error(), "limit of 256 MiB") {

@@ -8,28 +8,29 @@ import (
 	"regexp"
 	"strings"
 
+	"wrought.dev/wrought/internal/document"
 	"wrought.dev/wrought/internal/finding"
 )
 
 // headSize is how much of a file is searched for the key values.
 const headSize = 64 << 10
 
-// valuesKey finds the top-level key in YAML, CUE, JSON or TOML.
-var valuesKey = regexp.MustCompile(`(?m)^\x{FEFF}?(values\s*:|\[values[\].]|[{\s]*"values"\s*:)`)
+// valuesLine finds the top-level key in YAML, CUE, JSON or TOML.
+var valuesLine = regexp.MustCompile(`(?m)^\x{FEFF}?(values\s*:|\[values[\].]|[{\s]*"values"\s*:)`)
 
 // unread names the files that were passed over and look like values. What
 // cannot be opened there is no reason to refuse the fleet.
 func (w *walker) unread() (notes finding.List) {
 	for _, passed := range w.passed {
 		why := "its name does not end in .yaml, .yml, .json or .cue"
-		if name := filepath.Base(passed); name == moduleDir || name == ".git" {
+		if name := filepath.Base(passed); name == document.ModuleDir || name == ".git" {
 			continue
 		} else if strings.HasPrefix(name, ".") {
 			why = name + " starts with a dot"
 		}
 		_ = filepath.WalkDir(passed, func(path string, _ fs.DirEntry, _ error) error {
 			if looksLikeValues(path) && w.take(path) {
-				notes = append(notes, note(finding.Position{File: path}, "looks like values and was not read, since "+why))
+				notes = append(notes, finding.At(finding.Position{File: path}, finding.Note, "looks like values and was not read, since %s", why))
 			}
 			return nil
 		})
@@ -48,9 +49,5 @@ func looksLikeValues(path string) bool {
 	}
 	defer f.Close()
 	head, _ := io.ReadAll(io.LimitReader(f, headSize))
-	return valuesKey.Match(head)
-}
-
-func note(at finding.Position, message string) finding.Finding {
-	return finding.Finding{Place: finding.Place{Position: at}, Message: "note: " + message}
+	return valuesLine.Match(head)
 }

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"wrought.dev/wrought/internal/document/text"
+	"wrought.dev/wrought/internal/document"
 )
 
 // layer is what one path stands for: a directory's files, which are peers, or
@@ -61,7 +61,7 @@ func (w *walker) single(path string) (*file, error) {
 			return nil, errors.New("- is given twice, and stdin can be read only once")
 		}
 		w.taken[Stdin] = true
-		return &file{path: path, read: readYAML}, nil
+		return &file{path: path, format: readYAML}, nil
 	}
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) && strings.Contains(path, ",") {
@@ -81,7 +81,7 @@ func (w *walker) single(path string) (*file, error) {
 func notValues(path string, info fs.FileInfo) error {
 	if info.Mode().IsRegular() {
 		// That names a spreadsheet's own format.
-		if _, err := text.ReadFile(path); err != nil {
+		if _, err := document.ReadFile(path); err != nil {
 			return err
 		}
 	}
@@ -102,7 +102,7 @@ func (w *walker) directory(dir string, to *layer) (holdsValues bool, err error) 
 		f := newFile(path)
 		info, err := os.Stat(path)
 		switch {
-		case strings.HasPrefix(entry.Name(), "."), entry.Name() == moduleDir:
+		case strings.HasPrefix(entry.Name(), "."), entry.Name() == document.ModuleDir:
 			w.passed = append(w.passed, path)
 		case err != nil:
 			// A link that leads nowhere may stand for a whole site.

@@ -11,44 +11,41 @@ import (
 	"strconv"
 	"strings"
 
+	"wrought.dev/wrought/internal/document"
 	"wrought.dev/wrought/internal/fleet/values"
-	"wrought.dev/wrought/internal/importer/convert"
-	"wrought.dev/wrought/internal/importer/tree"
+	"wrought.dev/wrought/internal/importer/inventory"
 )
-
-// Part names a model, a pool or a network.
-type Part struct{ Section, Name string }
 
 // Origin is a machine's own version of a part, with its places in the source.
 type Origin struct {
 	Machine string
-	Node    *tree.Node
+	Node    *document.Node
 }
 
 // Fleet is the factored values.
 type Fleet struct {
-	Values *tree.Node
+	Values *document.Node
 	// Origins are what each part was made from, and each machine too.
-	Origins map[Part][]Origin
+	Origins map[values.Part][]Origin
 
-	sections map[string]*tree.Node
+	sections map[string]*document.Node
 	// contents are the fingerprints of the shared parts.
-	contents map[Part]string
+	contents map[values.Part]string
 }
 
 // Machines factors machines that are in the order of their names.
-func Machines(machines []*convert.Machine) *Fleet {
-	f := &Fleet{Values: &tree.Node{}, Origins: map[Part][]Origin{}, sections: map[string]*tree.Node{}, contents: map[Part]string{}}
+func Machines(machines []*inventory.Machine) *Fleet {
+	f := &Fleet{Values: &document.Node{}, Origins: map[values.Part][]Origin{}, sections: map[string]*document.Node{}, contents: map[values.Part]string{}}
 	order := []string{values.Models, values.Networks, values.Pools, values.Machines}
 	for _, section := range order {
-		f.sections[section] = &tree.Node{}
+		f.sections[section] = &document.Node{}
 	}
 	f.networks(machines)
 
-	rests := make([]*tree.Node, len(machines))
+	rests := make([]*document.Node, len(machines))
 	for i, m := range machines {
 		rests[i] = m.Node
-		f.Origins[Part{values.Machines, m.Key}] = []Origin{{m.Key, m.Node}}
+		f.Origins[values.Part{Section: values.Machines, Name: m.Key}] = []Origin{{m.Key, m.Node}}
 	}
 	f.share(pools, machines, rests)
 	f.share(models, machines, rests)
@@ -56,7 +53,7 @@ func Machines(machines []*convert.Machine) *Fleet {
 
 	for _, name := range order {
 		section := f.sections[name]
-		slices.SortFunc(section.Children, func(a, b *tree.Node) int { return cmp.Compare(a.Key, b.Key) })
+		slices.SortFunc(section.Children, func(a, b *document.Node) int { return cmp.Compare(a.Key, b.Key) })
 		for _, part := range section.Children {
 			arrange(part)
 		}
@@ -82,9 +79,9 @@ func slug(words ...string) string {
 // add adds a part, unless it is there. A made-up name ends in a hash of the
 // content, so that two imports never give one name to different things. So does
 // a given name that other content has taken.
-func (f *Fleet) add(section, name string, given bool, node *tree.Node) Part {
-	node = &tree.Node{Children: node.All()}
-	part, content := Part{section, name}, node.Fingerprint()
+func (f *Fleet) add(section, name string, given bool, node *document.Node) values.Part {
+	node = &document.Node{Children: node.All()}
+	part, content := values.Part{Section: section, Name: name}, node.Fingerprint()
 	sum := sha256.Sum256([]byte(content))
 	for length := hashBytes; !given || f.contents[part] != "" && f.contents[part] != content; length++ {
 		part.Name, given = name[:min(len(name), longestStem)]+"-"+hex.EncodeToString(sum[:length]), true
@@ -97,8 +94,8 @@ func (f *Fleet) add(section, name string, given bool, node *tree.Node) Part {
 }
 
 // networks makes one network of each that the addresses lie in, and names it on them.
-func (f *Fleet) networks(machines []*convert.Machine) {
-	known := map[string]Part{}
+func (f *Fleet) networks(machines []*inventory.Machine) {
+	known := map[string]values.Part{}
 	for _, m := range machines {
 		for _, address := range m.Addresses {
 			id := address.NetworkName + " " + address.Network.Fingerprint()
@@ -113,7 +110,7 @@ func (f *Fleet) networks(machines []*convert.Machine) {
 	}
 }
 
-func networkName(network *tree.Node) string {
+func networkName(network *document.Node) string {
 	if vlan := network.Get("vlan").Int(); vlan > 0 {
 		return "vlan" + strconv.FormatInt(vlan, 10)
 	}
@@ -138,9 +135,9 @@ func rank(key string) int {
 	return len(leading)
 }
 
-func arrange(node *tree.Node) {
-	if !node.IsList {
-		slices.SortFunc(node.Children, func(a, b *tree.Node) int { return cmp.Or(rank(a.Key)-rank(b.Key), cmp.Compare(a.Key, b.Key)) })
+func arrange(node *document.Node) {
+	if node.IsMap() {
+		slices.SortFunc(node.Children, func(a, b *document.Node) int { return cmp.Or(rank(a.Key)-rank(b.Key), cmp.Compare(a.Key, b.Key)) })
 	}
 	for _, child := range node.Children {
 		arrange(child)

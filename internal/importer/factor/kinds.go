@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"wrought.dev/wrought/internal/document"
 	"wrought.dev/wrought/internal/fleet/values"
-	"wrought.dev/wrought/internal/importer/convert"
-	"wrought.dev/wrought/internal/importer/tree"
+	"wrought.dev/wrought/internal/importer/inventory"
 )
 
 // kind says how machines are grouped into models, or into pools.
@@ -17,15 +17,15 @@ type kind struct {
 	// of its one field.
 	fields []string
 	// given is the part that a machine's labels name.
-	given func(*convert.Machine) string
+	given func(*inventory.Machine) string
 	// describe returns what machines must have in common, and a name for them.
-	describe func(machine *tree.Node) (identity, name string)
+	describe func(machine *document.Node) (identity, name string)
 }
 
 var models = kind{
 	section: values.Models, key: "model", fields: []string{"attributes"},
-	given: func(m *convert.Machine) string { return m.Model },
-	describe: func(machine *tree.Node) (string, string) {
+	given: func(m *inventory.Machine) string { return m.Model },
+	describe: func(machine *document.Node) (string, string) {
 		attributes := machine.Get("attributes")
 		var identity strings.Builder
 		for _, key := range []string{"arch", "firmware", "vendor", "model", "disks"} {
@@ -41,9 +41,9 @@ var models = kind{
 
 var pools = kind{
 	section: values.Pools, key: "pool", fields: []string{"labels", "annotations", "instance"},
-	given: func(m *convert.Machine) string { return m.Pool },
-	describe: func(machine *tree.Node) (string, string) {
-		var role *tree.Node
+	given: func(m *inventory.Machine) string { return m.Pool },
+	describe: func(machine *document.Node) (string, string) {
+		var role *document.Node
 		for _, label := range machine.Get("labels").All() {
 			if isRole(label.Key) && (role == nil || label.Key < role.Key) {
 				role = label

@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
-	"wrought.dev/wrought/internal/importer/convert"
-	"wrought.dev/wrought/internal/importer/tree"
+	"wrought.dev/wrought/internal/document"
+	"wrought.dev/wrought/internal/importer/inventory"
 )
 
 // maxSplits is how many parts one group of like machines may become.
@@ -15,7 +15,7 @@ const maxSplits = 8
 // member is a machine in a group, with the fields that it could share.
 type member struct {
 	index  int
-	leaves map[*field]*tree.Node
+	leaves map[*field]*document.Node
 }
 
 // field is a path in the machines' values. Equal paths are one field.
@@ -35,7 +35,7 @@ func (f *field) child(key string) *field {
 }
 
 // collect adds the scalars, lists and empty maps under node, which merge whole.
-func (f *field) collect(node *tree.Node, leaves map[*field]*tree.Node) {
+func (f *field) collect(node *document.Node, leaves map[*field]*document.Node) {
 	if !node.IsMap() || node.Filled() == nil {
 		leaves[f] = node
 		return
@@ -48,14 +48,14 @@ func (f *field) collect(node *tree.Node, leaves map[*field]*tree.Node) {
 }
 
 // without returns a copy of node that lacks the leaves, or nil if nothing is left.
-func without(node *tree.Node, leaves map[*tree.Node]bool) *tree.Node {
+func without(node *document.Node, leaves map[*document.Node]bool) *document.Node {
 	if leaves[node] {
 		return nil
 	}
 	if !node.IsMap() || node.Filled() == nil {
 		return node
 	}
-	rest := &tree.Node{Key: node.Key}
+	rest := &document.Node{Key: node.Key}
 	for _, child := range node.Children {
 		if kept := without(child, leaves); kept != nil {
 			rest.Children = append(rest.Children, kept)
@@ -66,7 +66,7 @@ func without(node *tree.Node, leaves map[*tree.Node]bool) *tree.Node {
 
 // share makes the parts of one kind, and replaces each of rests with what its
 // machine still has to say itself.
-func (f *Fleet) share(k kind, machines []*convert.Machine, rests []*tree.Node) {
+func (f *Fleet) share(k kind, machines []*inventory.Machine, rests []*document.Node) {
 	type group struct {
 		name    string
 		given   bool
@@ -77,7 +77,7 @@ func (f *Fleet) share(k kind, machines []*convert.Machine, rests []*tree.Node) {
 	root := &field{}
 	for i, m := range machines {
 		identity, name := k.describe(m.Node)
-		given := convert.IsName(k.given(m))
+		given := inventory.IsName(k.given(m))
 		if given {
 			identity = "=" + k.given(m)
 		}
@@ -85,7 +85,7 @@ func (f *Fleet) share(k kind, machines []*convert.Machine, rests []*tree.Node) {
 			byIdentity[identity] = &group{name: cmp.Or(k.given(m), slug(name), "default"), given: given}
 			groups = append(groups, byIdentity[identity])
 		}
-		leaves := map[*field]*tree.Node{}
+		leaves := map[*field]*document.Node{}
 		for _, key := range k.fields {
 			if node := m.Get(key); node != nil {
 				root.child(key).collect(node, leaves)
@@ -140,15 +140,15 @@ func splitTypical(members []member) (typical, others []member) {
 
 // usual returns the fields that all members have, each with the value that most
 // of them have.
-func usual(members []member) map[*field]*tree.Node {
-	shared := map[*field]*tree.Node{}
+func usual(members []member) map[*field]*document.Node {
+	shared := map[*field]*document.Node{}
 	for f := range members[0].leaves {
 		if slices.ContainsFunc(members, func(m member) bool { return m.leaves[f] == nil }) {
 			continue
 		}
-		votes := map[any]int{}
+		votes := map[ballot]int{}
 		for _, m := range members {
-			value := ballot(m.leaves[f])
+			value := ballotFor(m.leaves[f])
 			if votes[value]++; 2*votes[value] > len(members) {
 				shared[f] = m.leaves[f]
 				break
@@ -158,36 +158,41 @@ func usual(members []member) map[*field]*tree.Node {
 	return shared
 }
 
-// ballot returns a value that is equal for equal leaves.
-func ballot(leaf *tree.Node) any {
-	if leaf.Value != nil {
-		return leaf.Value
-	}
-	return [1]string{leaf.Fingerprint()}
+// ballot is equal for equal leaves.
+type ballot struct {
+	kind document.Kind
+	text string
 }
 
-func (f *Fleet) addShared(k kind, name string, given bool, members []member, shared map[*field]*tree.Node, machines []*convert.Machine, rests []*tree.Node) {
-	inside := func(node *tree.Node) *tree.Node {
+func ballotFor(leaf *document.Node) ballot {
+	if leaf.IsScalar() {
+		return ballot{leaf.Kind, leaf.Raw}
+	}
+	return ballot{leaf.Kind, leaf.Fingerprint()}
+}
+
+func (f *Fleet) addShared(k kind, name string, given bool, members []member, shared map[*field]*document.Node, machines []*inventory.Machine, rests []*document.Node) {
+	inside := func(node *document.Node) *document.Node {
 		if len(k.fields) == 1 {
 			return node.Get(k.fields[0])
 		}
 		return node
 	}
-	content := &tree.Node{}
+	content := &document.Node{}
 	for at, leaf := range shared {
 		content.Put(leaf, at.path...)
 	}
 	part := f.add(k.section, name, given, inside(content))
 
-	moved := map[*tree.Node]bool{}
+	moved := map[*document.Node]bool{}
 	for _, m := range members {
 		clear(moved)
 		for at, leaf := range shared {
-			moved[m.leaves[at]] = ballot(m.leaves[at]) == ballot(leaf)
+			moved[m.leaves[at]] = m.leaves[at].Equal(leaf)
 		}
 		machine := machines[m.index]
-		rest := cmp.Or(without(rests[m.index], moved), &tree.Node{Key: machine.Key})
-		rests[m.index] = &tree.Node{Key: machine.Key, Children: append(rest.Children, &tree.Node{Key: k.key, Value: part.Name})}
+		rest := cmp.Or(without(rests[m.index], moved), &document.Node{Key: machine.Key})
+		rests[m.index] = &document.Node{Key: machine.Key, Children: append(rest.Children, &document.Node{Key: k.key, Kind: document.Text, Raw: part.Name})}
 		f.Origins[part] = append(f.Origins[part], Origin{machine.Key, cmp.Or(inside(machine.Node), machine.Node)})
 	}
 }

@@ -69,12 +69,12 @@ func (l Layout) findHeader(text []byte) (titleLines int, separator rune, found b
 // readHeader reports whether the rows below can be read.
 func (r *reader) readHeader(cells []string) bool {
 	if len(cells) > maxColumns {
-		r.fault(r.at(0), "", "the header has more columns than the limit of %d", maxColumns)
+		r.report(r.at(0), "", finding.Limit, "the header has more columns than the limit of %d", maxColumns)
 		return false
 	}
 	// Columns are named in messages, so none may be a row's cell.
 	if i := slices.IndexFunc(cells, r.isFromRow); i >= 0 {
-		r.fault(r.at(i), "", "the header runs into a row; end its line, and close its quotes")
+		r.report(r.at(i), "", finding.Syntax, "the header runs into a row; end its line, and close its quotes")
 		return false
 	}
 
@@ -91,7 +91,7 @@ func (r *reader) readHeader(cells []string) bool {
 			continue
 		}
 		if column.Required {
-			r.fault(r.at(0), column.Name, "the column is missing")
+			r.report(r.at(0), column.Name, finding.MissingField, "the column is missing")
 		}
 		if !column.Extra {
 			absent = append(absent, column.Name)
@@ -120,14 +120,14 @@ func (r *reader) column(names []string, place int, absent []string) *Column {
 	case name == "":
 		r.Notes = append(r.Notes, "left out a column that has no name")
 	case slices.Index(names, name) < place:
-		r.fault(r.at(place), name, "the column is given twice")
+		r.report(r.at(place), name, finding.Duplicate, "the column is given twice")
 	case known >= 0:
 		return &r.layout.Columns[known]
 	case slices.Contains(r.layout.Keep, name):
 		return &Column{Name: name}
 	default:
 		if typo := finding.Suggest(name, absent); typo != "" && len(name) > 4 {
-			r.fault(r.at(place), name, "unknown column%s", typo)
+			r.report(r.at(place), name, finding.UnknownField, "unknown column%s", typo)
 		} else {
 			r.Notes = append(r.Notes, "left out the unknown column "+name+"; if it holds no secret, pass --keep-column "+name)
 		}

@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"wrought.dev/wrought/internal/importer/tree"
+	"wrought.dev/wrought/internal/document"
+	"wrought.dev/wrought/internal/finding"
 )
 
 func isFilled(cell string) bool { return strings.TrimSpace(cell) != "" }
@@ -21,7 +22,7 @@ func (r *reader) readRow(cells []string) {
 		return
 	}
 
-	row, faults := &tree.Node{At: r.at(0), Children: make([]*tree.Node, 0, r.header.named)}, len(r.Findings)
+	row, before := &document.Node{At: r.at(0), Children: make([]*document.Node, 0, r.header.named)}, len(r.Findings)
 	for i, cell := range cells[:min(len(cells), r.header.named)] {
 		at, column := r.at(i), r.header.columns[i]
 		if column == nil || cell == "" {
@@ -34,15 +35,15 @@ func (r *reader) readRow(cells []string) {
 		switch {
 		case cell == "":
 		case column.Secret && strings.Contains(cell, "\n"):
-			r.fault(at, column.Name, "has a line break; the row is left out")
+			r.report(at, column.Name, finding.InvalidValue, "has a line break; the row is left out")
 		case r.header.hasSecrets && column.Form.Fits != nil && !column.Form.Fits(cell):
-			r.fault(at, column.Name, "is not %s; the row is left out", column.Form.Title)
+			r.report(at, column.Name, finding.InvalidValue, "is not %s; the row is left out", column.Form.Title)
 		default:
-			row.Children = append(row.Children, &tree.Node{Key: column.Name, At: at, Value: cell})
+			row.Children = append(row.Children, &document.Node{Key: column.Name, At: at, Kind: document.Text, Raw: cell})
 		}
 	}
 	// Where one cell is out of place, a password may be in any other.
-	if len(r.Findings) == faults {
+	if len(r.Findings) == before {
 		r.Rows = append(r.Rows, row)
 	}
 }
@@ -73,11 +74,11 @@ func (r *reader) refuseMisfit(cells []string) {
 	width := r.header.named
 	switch {
 	case len(cells) < width:
-		r.fault(r.at(0), "", "the row has %d cells and the header has %d; give it one for each column, even if empty", len(cells), width)
+		r.report(r.at(0), "", finding.Syntax, "the row has %d cells and the header has %d; give it one for each column, even if empty", len(cells), width)
 	case len(cells) == len(r.header.columns):
-		r.fault(r.at(0), "", "the row has a cell after the header's last name; name its column, or put quotes around a cell that holds %q", r.separator)
+		r.report(r.at(0), "", finding.Syntax, "the row has a cell after the header's last name; name its column, or put quotes around a cell that holds %q", r.separator)
 	default:
-		r.fault(r.at(0), "", "the row has %d cells and the header has %d; remove the extra ones, or put quotes around a cell that holds %q", len(cells), width, r.separator)
+		r.report(r.at(0), "", finding.Syntax, "the row has %d cells and the header has %d; remove the extra ones, or put quotes around a cell that holds %q", len(cells), width, r.separator)
 	}
 }
 

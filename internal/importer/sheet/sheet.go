@@ -1,4 +1,4 @@
-// Package sheet reads a table of machines from CSV, and keeps its passwords in.
+// Package sheet reads a table of machines from CSV, without ever showing a password.
 //
 // It hands on only the columns that the caller knows or the user asks for. A row
 // whose cells may have moved is refused whole, and no finding quotes a cell. Each
@@ -9,13 +9,12 @@ import (
 	"bytes"
 	"encoding/csv"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
 
+	"wrought.dev/wrought/internal/document"
 	"wrought.dev/wrought/internal/finding"
-	"wrought.dev/wrought/internal/importer/tree"
 )
 
 // Layout says which columns to read.
@@ -28,7 +27,7 @@ type Layout struct {
 // Sheet is what was read.
 type Sheet struct {
 	// Rows have their filled cells, keyed by column.
-	Rows []*tree.Node
+	Rows []*document.Node
 	// Columns are the names of those that were read.
 	Columns []string
 	// HasSecrets says that the file may hold passwords, so no message may quote a cell.
@@ -62,7 +61,7 @@ func (l Layout) Read(file string, text []byte) Sheet {
 	}
 	titleLines, separator, found := l.findHeader(r.text)
 	if !found {
-		r.fault(finding.Position{File: file, Line: 1}, "",
+		r.report(finding.Position{File: file, Line: 1}, "", finding.Syntax,
 			"none of the first %d lines is a header with the columns %s, split by commas, semicolons or tabs", maxTitleLines, strings.Join(l.required(), ", "))
 		return r.Sheet
 	}
@@ -70,7 +69,7 @@ func (l Layout) Read(file string, text []byte) Sheet {
 	r.resumeAfter(titleLines)
 	cells, err := r.records.Read()
 	if err != nil {
-		r.fault(finding.Position{File: file, Line: titleLines + 1}, "", misquoted)
+		r.report(finding.Position{File: file, Line: titleLines + 1}, "", finding.Syntax, misquoted)
 	} else if r.readHeader(cells) {
 		r.checkTitle(titleLines)
 		r.readRows()
@@ -118,7 +117,7 @@ func (r *reader) readRows() {
 		}
 		if line > 0 {
 			// The lines that the quote took in are rows of their own.
-			r.fault(finding.Position{File: r.file, Line: line}, "", misquoted)
+			r.report(finding.Position{File: r.file, Line: line}, "", finding.Syntax, misquoted)
 			r.resumeAfter(line)
 		}
 	}
@@ -136,7 +135,7 @@ func (r *reader) swallowsRows(cells []string) bool {
 func (r *reader) checkTitle(lines int) {
 	for i := range lines {
 		if cells, _ := newRecords(r.text[r.starts[i]:r.starts[i+1]], r.separator).Read(); r.lastInPlace(cells) >= 0 && !r.isComment(cells) {
-			r.fault(finding.Position{File: r.file, Line: i + 1}, "", "the row is above the header; move it below")
+			r.report(finding.Position{File: r.file, Line: i + 1}, "", finding.Syntax, "the row is above the header; move it below")
 		}
 	}
 }
@@ -146,6 +145,11 @@ func (r *reader) at(cell int) finding.Position {
 	return finding.Position{File: r.file, Line: r.skipped + line, Column: column}
 }
 
-func (r *reader) fault(at finding.Position, column, format string, args ...any) {
-	r.Findings = append(r.Findings, finding.Finding{Place: finding.Place{Position: at, Field: column}, Message: fmt.Sprintf(format, args...)})
+// report adds a finding about a column, or about a whole row if column is empty.
+func (r *reader) report(at finding.Position, column string, code finding.Code, format string, args ...any) {
+	place := finding.Place{Position: at}
+	if column != "" {
+		place.Field = finding.Path{column}
+	}
+	r.Findings = append(r.Findings, place.Finding(code, format, args...))
 }

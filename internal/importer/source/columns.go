@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"wrought.dev/wrought/internal/importer/inventory"
 	"wrought.dev/wrought/internal/importer/sheet"
 )
 
@@ -60,7 +61,7 @@ var (
 	}}
 	// Most passwords would pass for a host name without a dot.
 	bmcHostForm = sheet.Form{Title: "an IP address or a host name with its domain, without a port or a path", Fits: func(cell string) bool {
-		_, host := CutScheme(cell)
+		_, host := inventory.CutScheme(cell)
 		return sheet.IP.Fits(strings.Trim(host, "[]")) || strings.Contains(host, ".") && isHostname(host)
 	}}
 )

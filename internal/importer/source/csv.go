@@ -4,12 +4,13 @@ import (
 	"fmt"
 	"slices"
 
+	"wrought.dev/wrought/internal/importer/inventory"
 	"wrought.dev/wrought/internal/importer/sheet"
 )
 
 // CSVOptions say how to read a hardware.csv.
 type CSVOptions struct {
-	// EKSA gives the objects all the fields that EKS Anywhere gives them.
+	// EKSA gives the machines all the fields that EKS Anywhere gives them.
 	EKSA bool
 	// Keep names the unknown columns to keep as annotations.
 	Keep []string
@@ -35,17 +36,17 @@ func newCSVReader(options CSVOptions) (*csvReader, error) {
 	return reader, nil
 }
 
-func (c *csvReader) read(file string, text []byte) *Inventory {
+func (c *csvReader) read(inv *inventory.Inventory, file string, text []byte) {
 	read := c.Read(file, text)
-	inv := &Inventory{Report: Report{Findings: read.Findings, Notes: read.Notes}}
+	inv.Report(read.Findings...)
+	inv.Notes = append(inv.Notes, read.Notes...)
 	if read.HasSecrets {
-		inv.Unquotable = []string{file}
+		inv.Unquotable = append(inv.Unquotable, file)
 	}
 	for _, cells := range read.Rows {
-		(&row{Node: cells, into: inv, columns: read.Columns, eksa: c.eksa}).convert()
+		readRow(inv, cells, read.Columns, c.eksa)
 	}
 	c.seen = append(c.seen, read.Columns...)
-	return inv
 }
 
 // checkKept refuses a column to keep that no file had.

@@ -1,0 +1,99 @@
+// Package cache keeps the results of a slow, pure function on disk.
+//
+// A result may hold user data, so it is encrypted with a hash of its cache key:
+// only someone who could compute it anyway can read it.
+package cache
+
+import (
+	"bytes"
+	"crypto/aes"
+	"crypto/cipher"
+	"crypto/sha512"
+	"encoding/gob"
+	"encoding/json"
+	"os"
+	"sync"
+
+	"github.com/rogpeppe/go-internal/cache"
+)
+
+// Cache is a directory that programs may share. Whatever goes wrong with it only
+// costs time. A nil Cache keeps nothing.
+type Cache struct {
+	open func() (*cache.Cache, error)
+}
+
+// In returns the cache in dir, which is made when it is first used. A result
+// that has not been used for five days is dropped.
+func In(dir string) *Cache {
+	return &Cache{sync.OnceValues(func() (*cache.Cache, error) {
+		if err := os.MkdirAll(dir, 0o700); err != nil {
+			return nil, err
+		}
+		files, err := cache.Open(dir)
+		if err == nil {
+			_ = files.Trim()
+		}
+		return files, err
+	})}
+}
+
+// Do returns the result that is kept for a key, or else computes and keeps
+// it. The key's JSON must hold all that the result depends on.
+func Do[Key, Result any](c *Cache, key Key, compute func() (Result, error)) (Result, error) {
+	if c == nil {
+		return compute()
+	}
+	e, err := entryFor(c, key)
+	if err != nil {
+		return compute()
+	}
+	var kept Result
+	if data, err := e.read(); err == nil && gob.NewDecoder(bytes.NewReader(data)).Decode(&kept) == nil {
+		return kept, nil
+	}
+	result, err := compute()
+	var data bytes.Buffer
+	if err == nil && gob.NewEncoder(&data).Encode(result) == nil {
+		_ = e.write(data.Bytes())
+	}
+	return result, err
+}
+
+// entry is the place of one result.
+type entry struct {
+	files *cache.Cache
+	id    cache.ActionID
+	aead  cipher.AEAD
+}
+
+func entryFor[Key any](c *Cache, key Key) (*entry, error) {
+	files, err := c.open()
+	if err != nil {
+		return nil, err
+	}
+	text, err := json.Marshal(key)
+	if err != nil {
+		return nil, err
+	}
+	// One half names the file, and tells nothing of the other, which encrypts it.
+	sum := sha512.Sum512(text)
+	block, err := aes.NewCipher(sum[cache.HashSize:])
+	if err != nil {
+		return nil, err
+	}
+	aead, err := cipher.NewGCMWithRandomNonce(block)
+	return &entry{files, cache.ActionID(sum[:cache.HashSize]), aead}, err
+}
+
+func (e *entry) read() ([]byte, error) {
+	sealed, _, err := e.files.GetBytes(e.id)
+	if err != nil {
+		return nil, err
+	}
+	return e.aead.Open(nil, nil, sealed, nil)
+}
+
+func (e *entry) write(data []byte) error {
+	return e.files.PutBytes(e.id, e.aead.Seal(nil, nil, data, nil))
+}
