@@ -8,10 +8,10 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/client-go/tools/clientcmd"
 
+	"wrought.dev/wrought/internal/cli/jsonout"
 	"wrought.dev/wrought/internal/cluster/kube"
 	"wrought.dev/wrought/internal/cluster/machine"
 	"wrought.dev/wrought/internal/cluster/plan"
-	"wrought.dev/wrought/internal/document/text"
 	"wrought.dev/wrought/internal/fleet/cache"
 )
 
@@ -108,5 +108,5 @@ func show(cmd *cobra.Command, output string, report interface{ WriteText(io.Writ
 	if output == "text" {
 		return report.WriteText(cmd.OutOrStdout())
 	}
-	return text.WriteJSON(cmd.OutOrStdout(), report)
+	return jsonout.Write(cmd.OutOrStdout(), report)
 }

@@ -22,6 +22,7 @@ type observer struct {
 	Options
 	client   *kube.Client
 	values   *values.Values
+	valid    *values.Fleet
 	instance fleet.Instance
 
 	rendered []*kube.Object
@@ -35,6 +36,10 @@ func observe(ctx context.Context, client *kube.Client, v *values.Values, options
 	o := &observer{Options: options, client: client, values: v}
 	o.instance = fleet.Instance{Name: o.Fleet.Name, Namespace: o.Fleet.Namespace, Cache: o.Cache}
 	if err := o.instance.Validate(); err != nil {
+		return nil, err
+	}
+	var err error
+	if o.valid, err = v.Validate(ctx); err != nil {
 		return nil, err
 	}
 	if err := o.fitCluster(ctx); err != nil {
@@ -74,14 +79,14 @@ func (o *observer) fitCluster(ctx context.Context) (err error) {
 		return err
 	}
 	kind := kube.Hardware
-	if values.Get[string](o.values.Tree, "output") == "tinkerbell" {
+	if o.valid.Output == "tinkerbell" {
 		kind = tinkerbell.Hardware
 		o.fitAdmissionPolicy()
 	}
 
 	// One machine hints at the layout, so that rendering need not wait for the list.
-	if names := values.MachineNames(o.values.Tree); o.Bundle == nil && len(names) > 0 {
-		sample, _ := o.client.Get(ctx, kind.In(o.Fleet.Namespace, names[0]))
+	if names := o.valid.MachineNames(); o.Bundle == nil && len(names) > 0 {
+		sample, _ := o.client.Get(ctx, kind.In(o.Fleet.Namespace, string(names[0])))
 		o.instance.Bundle = sample != nil && sample.Labels[machine.BundleLabel] == o.Fleet.Name
 	}
 	if o.Bundle != nil {
@@ -92,10 +97,9 @@ func (o *observer) fitCluster(ctx context.Context) (err error) {
 
 // fitAdmissionPolicy leaves the policies out where the module would refuse to render them.
 func (o *observer) fitAdmissionPolicy() {
-	const key = "admissionPolicy"
 	running, err := version.ParseGeneric(o.instance.KubeVersion)
-	if err == nil && running.LessThan(version.MajorMinor(1, 34)) && o.values.Tree[key] != false {
-		o.values.Tree[key] = false
+	if err == nil && running.LessThan(version.MajorMinor(1, 34)) && (o.valid.AdmissionPolicy == nil || *o.valid.AdmissionPolicy) {
+		o.valid.DisableAdmissionPolicy()
 		o.noteUnserved("MutatingAdmissionPolicy")
 	}
 }

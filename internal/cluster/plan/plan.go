@@ -100,7 +100,7 @@ func Make(ctx context.Context, client *kube.Client, v *values.Values, options Op
 		return nil, err
 	}
 	p.planRetirements(live, seen.live.Objects)
-	if p.Prune && len(values.Get[values.Tree](v.Tree, values.Machines)) == 0 && slices.ContainsFunc(p.Retired, func(t *Task) bool { return t.isMachine }) {
+	if p.Prune && len(seen.valid.Machines) == 0 && slices.ContainsFunc(p.Retired, func(t *Task) bool { return t.isMachine }) {
 		return nil, errors.New("the values have no machines, so --prune would delete the whole fleet; check -f, or delete the last machines with kubectl")
 	}
 	p.flagClashes(live)
