@@ -1,21 +1,18 @@
 // Package controller keeps Tinkerbell's objects for each Wrought Hardware, and
 // reports their state in its status. It never writes a Wrought spec.
 //
-// A reconcile maps the Hardware with the module's CUE, takes its MACs and
-// addresses from the ledger, writes with package write, and derives the status
-// with package machine. It ends only when the cache has its writes, so the next
-// one never acts on what came before them.
+// A reconcile maps the Hardware with the module's CUE, has the guard judge the change,
+// reserves the machine's MACs and addresses, writes, and derives the status. It ends
+// only when the cache has its writes, so the next one never acts on older objects.
 package controller
 
 import (
 	"context"
 	"fmt"
 	"log/slog"
-	"net/http"
 	"time"
 
 	"github.com/go-logr/logr"
-	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/util/workqueue"
 	"k8s.io/klog/v2"
@@ -68,8 +65,6 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 	}
 
 	mgr, err := manager.New(config, manager.Options{
-		Scheme:                        newScheme(),
-		MapperProvider:                func(*rest.Config, *http.Client) (meta.RESTMapper, error) { return newMapper(), nil },
 		Cache:                         cacheOptions(options.Resync),
 		Metrics:                       metricsserver.Options{BindAddress: options.MetricsAddress},
 		HealthProbeBindAddress:        options.ProbeAddress,
@@ -82,7 +77,7 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 		return err
 	}
 
-	r := newReconciler(client, newStore(mgr.GetCache()), mgr.GetEventRecorder(name), options.Namespace)
+	r := newReconciler(client, &store{cache: mgr.GetCache()}, mgr.GetEventRecorder(name), options.Namespace)
 	controller, err := runtimecontroller.New("hardware", mgr, runtimecontroller.Options{
 		Reconciler:              r,
 		MaxConcurrentReconciles: workers,
@@ -98,7 +93,7 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 	if err := r.watchAll(ctx, mgr, controller); err != nil {
 		return err
 	}
-	if err := metrics.Registry.Register(census{r}); err != nil {
+	if err := metrics.Registry.Register(machineCounter{r}); err != nil {
 		return err
 	}
 	if err := mgr.AddHealthzCheck("ping", healthz.Ping); err != nil {

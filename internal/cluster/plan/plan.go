@@ -1,7 +1,7 @@
 // Package plan works out what applying a fleet would do to a cluster.
 //
-// [Make] renders the fleet while it lists the cluster, and then plans a [Task]
-// for each machine, and writes nothing there. Package apply carries the tasks out, and has
+// [Make] renders the fleet while it lists the cluster, and plans a [Task] for each
+// machine. It writes nothing. Package apply carries the tasks out, and has
 // [Plan.Redo] plan one again when its machine has changed meanwhile.
 package plan
 
@@ -9,8 +9,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"maps"
 	"slices"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -73,9 +71,22 @@ func Make(ctx context.Context, client *kube.Client, v *values.Values, options Op
 	if err != nil {
 		return nil, err
 	}
+	p, err := decide(ctx, seen, options)
+	if err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(p.checkTinkerbell(ctx, client), p.flagUnserved(ctx, client, seen.live.Objects)); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// decide plans from what was observed, and needs no cluster.
+func decide(ctx context.Context, seen *observer, options Options) (*Plan, error) {
 	p := &Plan{Options: options, Notes: seen.notes, desired: machine.Objects{}, referrers: map[kube.Ref]int{}}
 	p.desired.Add(seen.setup...)
 	p.desired.Add(slices.DeleteFunc(seen.rendered, func(o *kube.Object) bool { return !slices.Contains(machine.Kinds, o.Ref().Kind) })...)
+	empty := len(p.desired) == len(seen.setup)
 	p.tinkerbellListed = seen.live.Unlisted[tinkerbell.Hardware] == nil
 	refusal := seen.live.Unlisted[tinkerbell.Workflow]
 	p.workflows.index, p.workflows.listed, p.workflows.forbidden = seen.live.Workflows, refusal == nil, apierrors.IsForbidden(refusal)
@@ -100,28 +111,12 @@ func Make(ctx context.Context, client *kube.Client, v *values.Values, options Op
 		return nil, err
 	}
 	p.planRetirements(live, seen.live.Objects)
-	if p.Prune && len(seen.valid.Machines) == 0 && slices.ContainsFunc(p.Retired, func(t *Task) bool { return t.isMachine }) {
+	if p.Prune && empty && slices.ContainsFunc(p.Retired, func(t *Task) bool { return t.isMachine }) {
 		return nil, errors.New("the values have no machines, so --prune would delete the whole fleet; check -f, or delete the last machines with kubectl")
 	}
 	p.flagClashes(live)
 	p.flagPruneLimit()
-	if err := cmp.Or(p.checkTinkerbell(ctx, client), p.flagUnserved(ctx, client, seen.live.Objects)); err != nil {
-		return nil, err
-	}
 	return p, nil
-}
-
-func (p *Plan) flagPruneLimit() {
-	count := 0
-	for _, task := range p.Retired {
-		if task.isMachine && task.Writes() > 0 {
-			count++
-		}
-	}
-	if count > p.PruneLimit {
-		p.Flags = append(p.Flags, Flag{Kind: PruneLimit, Name: p.Fleet.Name, Message: fmt.Sprintf(
-			"%d machines would be deleted, and the limit is %d; if no file is missing, pass --prune-limit %[1]d", count, p.PruneLimit)})
-	}
 }
 
 func (p *Plan) planMachines(ctx context.Context, wanted []machine.Machine, live machine.Objects) error {
@@ -130,26 +125,6 @@ func (p *Plan) planMachines(ctx context.Context, wanted []machine.Machine, live 
 		p.Machines[i], err = p.machineTask(wanted[i], live)
 		return err
 	})
-}
-
-func (p *Plan) planRetirements(machines []machine.Machine, live machine.Objects) {
-	for _, m := range machines {
-		if m.Namespace == p.Fleet.Namespace && !p.wants(m.Name) {
-			if task := p.retireTask(m); len(task.Left) > 0 {
-				p.Retired = append(p.Retired, task)
-			}
-		}
-	}
-	var strays []kube.Ref
-	for ref, object := range live {
-		isHardware := ref.Kind == kube.Hardware || ref.Kind == tinkerbell.Hardware
-		if !isHardware && p.Selector == "" && p.referrers[ref] == 0 && p.leftBehind(object) {
-			strays = append(strays, ref)
-		}
-	}
-	for _, ref := range slices.SortedFunc(slices.Values(strays), kube.CompareRefs) {
-		p.Retired = append(p.Retired, p.strayTask(ref, live[ref]))
-	}
 }
 
 func (p *Plan) wants(name string) bool {
@@ -164,41 +139,4 @@ func (p *Plan) Tasks() []*Task {
 // HasChanges reports whether applying the plan would write.
 func (p *Plan) HasChanges() bool {
 	return slices.ContainsFunc(p.Tasks(), func(t *Task) bool { return t.Writes() > 0 })
-}
-
-// Redo reads a task's objects again, and plans it anew. afterConflict says that one
-// of them is known to have changed. It fails if that was another apply's work.
-func (p *Plan) Redo(ctx context.Context, client *kube.Client, task *Task, afterConflict bool) (*Task, error) {
-	if task.isMachine {
-		if err := p.workflows.refresh(ctx, client, p.Fleet.Namespace, afterConflict); err != nil {
-			return nil, fmt.Errorf("reading the Workflows again: %w", err)
-		}
-	}
-	live := machine.Objects{}
-	for ref := range task.read {
-		object, err := client.Get(ctx, ref)
-		if err != nil {
-			return nil, fmt.Errorf("reading %s again: %w", ref, err)
-		}
-		live.Add(object)
-	}
-	again, err := p.replan(task, live)
-	if err != nil {
-		return nil, err
-	}
-	return again, checkOvertaken(task, again)
-}
-
-func (p *Plan) replan(task *Task, live machine.Objects) (*Task, error) {
-	switch {
-	case task.isMachine && p.wants(task.Name):
-		return p.machineTask(p.desired.Machine(p.Fleet.Namespace, task.Name), live)
-	case task.isMachine:
-		return p.retireTask(live.Machine(p.Fleet.Namespace, task.Name)), nil
-	}
-	ref := slices.Collect(maps.Keys(task.read))[0]
-	if p.desired[ref] != nil {
-		return p.setupTask(p.desired[ref], live[ref])
-	}
-	return p.strayTask(ref, live[ref]), nil
 }
