@@ -1,6 +1,6 @@
 // Package fleet checks and renders a fleet of any size. It cuts the fleet into
 // slices, has the module evaluate them on all cores, and then has it compare
-// what the machines of all slices claim. No rule about machines is written here.
+// the unique keys of all slices. No rule about machines is written here.
 package fleet
 
 import (
@@ -83,7 +83,7 @@ func render[T any](ctx context.Context, v *values.Values, in Instance, convert f
 	var (
 		converted = make([][]T, len(jobs))
 		found     = make([][]module.Finding, len(jobs))
-		claims    = make([][]string, len(jobs))
+		keys      = make([][]module.UniqueKey, len(jobs))
 		failed    atomic.Bool
 	)
 	failed.Store(len(misshapen) > 0 || v.Partial)
@@ -92,7 +92,7 @@ func render[T any](ctx context.Context, v *values.Values, in Instance, convert f
 		if err != nil {
 			return err
 		}
-		found[i], claims[i] = result.Findings, result.Claims
+		found[i], keys[i] = result.Findings, result.UniqueKeys
 		if len(result.Findings) > 0 {
 			failed.Store(true)
 		}
@@ -104,7 +104,7 @@ func render[T any](ctx context.Context, v *values.Values, in Instance, convert f
 	if err != nil {
 		return nil, err
 	}
-	clashes, err := compare(ctx, slices.Concat(claims...))
+	clashes, err := compare(ctx, slices.Concat(keys...))
 	if err != nil {
 		return nil, err
 	}

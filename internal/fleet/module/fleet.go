@@ -38,11 +38,14 @@ type Finding struct {
 	LookIn string   `json:"lookIn"`
 }
 
+// UniqueKey is a value that no two machines may share.
+type UniqueKey = string
+
 // Result is the module evaluated on values that have the right shape.
 type Result struct {
 	Findings []Finding
-	// Claims are to be compared across the whole fleet, with Clashes.
-	Claims []string
+	// UniqueKeys are to be compared across the whole fleet, with Clashes.
+	UniqueKeys []UniqueKey
 	// Rendered is the JSON of the objects, if they were wanted and there are no findings.
 	Rendered []byte
 }
@@ -71,7 +74,7 @@ func evaluate(store *cache.Cache, pkg lazyPackage, name string, input Input) (Re
 		if err := field(value, "findings", &result.Findings); err != nil {
 			return result, err
 		}
-		if result.Claims, err = claimsOf(value); err != nil || !input.Render || len(result.Findings) > 0 {
+		if result.UniqueKeys, err = claimsOf(value); err != nil || !input.Render || len(result.Findings) > 0 {
 			return result, err
 		}
 		result.Rendered, err = encoded(value, "objects")
