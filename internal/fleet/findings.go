@@ -8,25 +8,18 @@ import (
 	"wrought.dev/wrought/internal/finding"
 	"wrought.dev/wrought/internal/fleet/module"
 	"wrought.dev/wrought/internal/fleet/values"
-	"wrought.dev/wrought/schemas"
 )
 
 // moduleFindings converts what the module found. It leaves out repeats, and what
 // is missing only because of a mistake that is already reported.
-func moduleFindings(v *values.Values, fleet *values.Fleet, found []module.Finding) (findings finding.List) {
+func moduleFindings(v *values.Values, found []module.Finding) (findings finding.List) {
 	damaged := v.Damaged()
 	followsFromDamage := func(f module.Finding) bool {
 		if f.LookIn != "" {
 			return v.Partial || damaged[values.Part{Section: f.LookIn, Name: f.Wanted}] || damaged[values.Part{Section: f.LookIn}]
 		}
 		part, _ := values.PartAt(f.Path)
-		var machine schemas.Machine
-		if part.Section == values.Machines {
-			machine = fleet.Machines[schemas.ObjectName(part.Name)]
-		}
-		return f.Absent && (v.Partial || damaged[part] ||
-			damaged[values.Part{Section: values.Models, Name: string(machine.Model)}] ||
-			damaged[values.Part{Section: values.Pools, Name: string(machine.Pool)}])
+		return f.Absent && (v.Partial || damaged[part])
 	}
 
 	said := map[[2]string]bool{}

@@ -110,7 +110,7 @@ func render[T any](ctx context.Context, v *values.Values, in Instance, convert f
 		return nil, err
 	}
 
-	if findings := v.Findings(moduleFindings(v, fleet, slices.Concat(append(found, clashes)...))); len(findings) > 0 {
+	if findings := v.Findings(moduleFindings(v, slices.Concat(append(found, clashes)...))); len(findings) > 0 {
 		return nil, findings
 	}
 	return slices.Concat(converted...), nil
@@ -134,17 +134,17 @@ func plan(fleet *values.Fleet, in Instance, render bool) ([]job, error) {
 		}
 	}
 
-	jobs := []job{func() (module.Result, error) {
-		return module.Setup(in.Cache, input(in.Name, parts[0].Fleet.Slice(nil)))
-	}}
+	setup := input(in.Name, parts[0].Fleet.Slice(nil))
+	jobs := []job{func() (module.Result, error) { return module.Setup(in.Cache, setup) }}
+	add := func(name string, slice values.Tree) {
+		jobs = append(jobs, func() (module.Result, error) { return module.Fleet(in.Cache, input(name, slice)) })
+	}
 	for _, unused := range fleet.Unused(longestSlice) {
-		jobs = append(jobs, func() (module.Result, error) { return module.Fleet(in.Cache, input(in.Name, unused)) })
+		add(in.Name, unused)
 	}
 	for _, part := range parts {
 		for names := range cut(part.Machines) {
-			jobs = append(jobs, func() (module.Result, error) {
-				return module.Fleet(in.Cache, input(part.Name, part.Fleet.Slice(names)))
-			})
+			add(part.Name, part.Fleet.Slice(names))
 		}
 	}
 	return jobs, nil

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"weak"
 
 	"k8s.io/apimachinery/pkg/runtime"
 
@@ -24,18 +25,21 @@ type Fleet struct {
 // Validate checks each field against the schema, once. It removes the invalid
 // ones from the Tree, keeps their findings, and returns the rest.
 func (v *Values) Validate(ctx context.Context) (*Fleet, error) {
-	if v.fleet != nil {
-		return v.fleet, nil
+	if !v.validated {
+		invalid, err := validate.Fields(ctx, v.Tree)
+		if err != nil {
+			return nil, err
+		}
+		v.invalid, v.validated = invalid, true
 	}
-	invalid, err := validate.Fields(ctx, v.Tree)
-	if err != nil {
-		return nil, err
+	if fleet := v.fleet.Value(); fleet != nil {
+		return fleet, nil
 	}
 	fleet := &Fleet{written: v.Tree}
 	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(v.Tree, &fleet.Values); err != nil {
 		return nil, fmt.Errorf("the valid values do not fit their types, which is a bug in Wrought: %w", err)
 	}
-	v.fleet, v.invalid = fleet, invalid
+	v.fleet = weak.Make(fleet)
 	return fleet, nil
 }
 

@@ -36,11 +36,11 @@ func (v *Values) sources(path finding.Path) []finding.Path {
 	if part.Section != Machines || len(field) == 0 {
 		return []finding.Path{path}
 	}
-	machine := Get[Tree](v.Tree, Machines, part.Name)
+	model, pool := v.inheritsFrom(part.Name)
 	if len(field) > 1 && field[0] == "attributes" {
-		return []finding.Path{path, finding.Path{Models, Get[string](machine, "model")}.Child(field[1:]...)}
+		return []finding.Path{path, model.path().Child(field[1:]...)}
 	}
-	return []finding.Path{path, finding.Path{Pools, Get[string](machine, "pool")}.Child(field...)}
+	return []finding.Path{path, pool.path().Child(field...)}
 }
 
 // locate turns a path from the values into a machine, a field and a position. A

@@ -21,6 +21,12 @@ func PartAt(path finding.Path) (Part, finding.Path) {
 	return Part{Section: path[0]}, path[1:]
 }
 
+// inheritsFrom returns a machine's model and pool. It does not need valid values.
+func (v *Values) inheritsFrom(machine string) (model, pool Part) {
+	written := Get[Tree](v.Tree, Machines, machine)
+	return Part{Models, Get[string](written, "model")}, Part{Pools, Get[string](written, "pool")}
+}
+
 func (p Part) path() finding.Path {
 	if !slices.Contains(Sections, p.Section) {
 		return finding.Path{p.Section}

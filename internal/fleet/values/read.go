@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"slices"
+	"weak"
 
 	"wrought.dev/wrought/internal/document"
 	"wrought.dev/wrought/internal/finding"
@@ -28,7 +29,9 @@ type Values struct {
 	// conflicts are the findings of merging, and invalid those of Validate. Their
 	// fields are paths from the values, and have no position yet.
 	conflicts, invalid finding.List
-	fleet              *Fleet
+	validated          bool
+	// fleet is not kept alive, since it would add a tenth to the memory of a build.
+	fleet weak.Pointer[Fleet]
 }
 
 // Read reads and merges the values at paths, in order. A file overlays what
@@ -82,12 +85,18 @@ func (v *Values) FileCount() int { return len(v.files) }
 // MachineCount is how many machines were read. Validate may remove some.
 func (v *Values) MachineCount() int { return len(Get[Tree](v.Tree, Machines)) }
 
-// Damaged returns the parts in which Validate found a mistake.
+// Damaged returns the parts in which Validate found a mistake, and the machines
+// that inherit from those.
 func (v *Values) Damaged() map[Part]bool {
 	damaged := map[Part]bool{}
 	for _, f := range v.invalid {
 		part, _ := PartAt(f.Field)
 		damaged[part] = true
+	}
+	for name := range Get[Tree](v.Tree, Machines) {
+		if model, pool := v.inheritsFrom(name); damaged[model] || damaged[pool] {
+			damaged[Part{Machines, name}] = true
+		}
 	}
 	return damaged
 }

@@ -82,7 +82,7 @@ type Fleet struct {
 	Secrets []Object
 }
 
-// Fleet makes a machine of each entry, under a name that no other has.
+// Fleet uses up the entries. Each becomes a machine, under a name that no other has.
 func (inv *Inventory) Fleet() *Fleet {
 	fleet := &Fleet{Namespace: inv.namespace()}
 	slices.SortStableFunc(inv.Entries, func(a, b Entry) int { return cmp.Compare(a.Name.Text(), b.Name.Text()) })
@@ -104,6 +104,7 @@ func (inv *Inventory) Fleet() *Fleet {
 		entry.Fill(d)
 		fleet.Machines = append(fleet.Machines, d.finish())
 	}
+	inv.Entries = nil
 	inv.Notes = slices.Concat(inv.Notes, inv.BMCs.unused(), inv.Secrets.unused())
 	return fleet
 }
