@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/errors"
 	"cuelang.org/go/cue/token"
 
@@ -38,8 +37,8 @@ var wordings = []struct {
 	{start: "cannot embed files when not in a module", remedy: "; run cue mod init in this directory or one above it"},
 }
 
-// explain turns errors of parsing or of evaluating the program into findings.
-func (p *Program) explain(language string, err error) (findings finding.List) {
+// ExplainCUE turns CUE's errors into findings that quote none of the user's values.
+func ExplainCUE(language string, err error, position func(errors.Error) finding.Position) (findings finding.List) {
 	for _, err := range errors.Errors(err) {
 		cause := cueCause(err)
 		if strings.HasSuffix(cause, "in empty disjunction:") {
@@ -48,22 +47,13 @@ func (p *Program) explain(language string, err error) (findings finding.List) {
 		if path := finding.Path(err.Path()); len(path) > 0 {
 			cause = path.String() + ": " + cause
 		}
-		findings = append(findings, finding.At(p.errorPosition(err), finding.Syntax, "not valid %s: %s", language, cause))
+		findings = append(findings, finding.At(position(err), finding.Syntax, "not valid %s: %s", language, cause))
 	}
 	return findings
 }
 
-func (p *Program) errorPosition(err errors.Error) finding.Position {
-	for _, pos := range errors.Positions(err) {
-		if p.isOwn(pos) {
-			return p.Position(pos)
-		}
-	}
-	if !p.Value.Exists() || len(err.Path()) == 0 {
-		return finding.Position{File: p.file}
-	}
-	return p.Position(p.Value.LookupPath(cue.ParsePath(strings.Join(err.Path(), "."))).Pos())
-}
+// cueKind matches cue.Kind without linking the evaluator into cuegen.
+type cueKind interface{ TypeString() string }
 
 // cueCause is CUE's message without the values that it would quote.
 func cueCause(err errors.Error) string {
@@ -79,7 +69,7 @@ func cueCause(err errors.Error) string {
 	for i, arg := range args {
 		shown[i] = hidden{}
 		switch arg.(type) {
-		case cue.Kind, token.Token:
+		case cueKind, token.Token:
 			shown[i] = arg
 		}
 	}

@@ -110,9 +110,9 @@ func (y *yamlReader) withinLimits(node *yaml.Node, depth int) bool {
 	}
 	switch y.stopped = true; {
 	case !y.strict:
-		y.Findings = append(y.Findings, TooDeep(y.at(node)))
+		y.Findings = append(y.Findings, StreamTooLarge(y.at(node)))
 	case depth > y.maxDepth:
-		y.reportDepth(y.at(node))
+		y.Findings = append(y.Findings, NestsTooDeeply(y.at(node)))
 	default:
 		y.report(y.at(node), finding.Limit, "aliases expand to far more than the file holds; use a model or a pool")
 	}

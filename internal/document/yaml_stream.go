@@ -54,7 +54,7 @@ func (c Chunk) Read() (roots []*Node, broken finding.List) {
 	return roots, y.Findings
 }
 
-// TooDeep is the finding for a value of a stream that has no end in sight.
-func TooDeep(at finding.Position) finding.Finding {
+// StreamTooLarge is the finding for a value of a stream that nests or expands past the limits.
+func StreamTooLarge(at finding.Position) finding.Finding {
 	return finding.At(at, finding.Limit, "nests more deeply than the limit of %d levels, or has aliases that expand to far more than the file holds", MaxDepth)
 }

@@ -11,8 +11,9 @@ import (
 	"wrought.dev/wrought/internal/document"
 )
 
-// The layout is written here, since the YAML library's encoder would cost as
-// much as reading, converting and factoring together. Go's quoting is YAML's too.
+// The YAML library's encoder is not used. It puts a whole script on one line if
+// any of its lines ends in a space, and escapes emoji. Given 10,000 machines at
+// once, it also takes a third more memory. Go's quoting is YAML's too.
 
 // lineBudget is how much text a map or a list may put on one line.
 const lineBudget = 72

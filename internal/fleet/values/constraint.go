@@ -11,6 +11,7 @@ import (
 	"cuelang.org/go/cue/format"
 
 	"wrought.dev/wrought/internal/document"
+	"wrought.dev/wrought/internal/document/program"
 	"wrought.dev/wrought/internal/finding"
 )
 
@@ -30,10 +31,10 @@ type constraint struct {
 }
 
 // noteConstraints keeps those of a struct whose regular fields are in node.
-func (c *content) noteConstraints(program *document.Program, value cue.Value, path finding.Path, node *document.Node) {
+func (c *content) noteConstraints(compiled *program.Program, value cue.Value, path finding.Path, node *document.Node) {
 	path, own := slices.Clone(path), keysOf(node)
 	add := func(of cue.Value, idle bool, matches func(string) bool) {
-		c.constraints = append(c.constraints, constraint{at: program.Position(of.Pos()), path: path, own: own, matches: matches, idle: idle})
+		c.constraints = append(c.constraints, constraint{at: compiled.Position(of.Pos()), path: path, own: own, matches: matches, idle: idle})
 	}
 	for fields, _ := value.Fields(cue.Optional(true), cue.Patterns(true)); fields.Next(); {
 		switch selector := fields.Selector(); selector.ConstraintType() {
@@ -50,8 +51,8 @@ func (c *content) noteConstraints(program *document.Program, value cue.Value, pa
 }
 
 // noteLoops keeps each loop such as `for name, machine in values.machines`.
-func (c *content) noteLoops(program *document.Program, values *document.Node) {
-	ast.Walk(program.Syntax, nil, func(node ast.Node) {
+func (c *content) noteLoops(compiled *program.Program, values *document.Node) {
+	ast.Walk(compiled.Syntax, nil, func(node ast.Node) {
 		loop, ok := node.(*ast.ForClause)
 		if !ok {
 			return
@@ -60,7 +61,7 @@ func (c *content) noteLoops(program *document.Program, values *document.Node) {
 		if section, ok := strings.CutPrefix(string(source), "values."); ok && slices.Contains(Sections, section) {
 			own := keysOf(values.Get(section))
 			all := func(string) bool { return true }
-			c.constraints = append(c.constraints, constraint{at: program.Position(loop.Pos()), path: []string{section}, own: own, matches: all, idle: len(own) == 0, loop: true})
+			c.constraints = append(c.constraints, constraint{at: compiled.Position(loop.Pos()), path: []string{section}, own: own, matches: all, idle: len(own) == 0, loop: true})
 		}
 	})
 }

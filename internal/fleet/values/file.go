@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"wrought.dev/wrought/internal/document"
+	"wrought.dev/wrought/internal/document/program"
 	"wrought.dev/wrought/internal/finding"
 )
 
@@ -30,7 +31,7 @@ type content struct {
 	// The rest is for CUE that is more than data.
 	constraints []constraint
 	// program is kept only if it has constraints.
-	program *document.Program
+	program *program.Program
 	// embeds are the paths of the files that it embeds.
 	embeds []string
 }
@@ -81,9 +82,9 @@ func (f *file) decode() {
 // parse returns what the file has under the key values, if anything.
 func (f *file) parse() (*document.Node, content) {
 	parsed := f.format(f.path, f.text)
-	c := content{findings: parsed.Findings, embeds: parsed.Embeds}
+	c := content{findings: parsed.Findings}
 	if parsed.Program != nil {
-		parsed.Root, parsed.TopKeys = c.run(f.path, parsed.Program)
+		parsed.Root, parsed.TopKeys = c.run(f.path, f.text, parsed.Program)
 	}
 	if parsed.Root == nil {
 		return nil, c

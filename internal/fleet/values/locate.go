@@ -55,8 +55,8 @@ func (v *Values) locate(written writtenParts, place finding.Place, atKey bool) f
 	}
 
 	located := finding.Place{Field: place.Field}
-	if part, field := PartAt(place.Field); part.Section == Machines {
-		located = finding.Place{Machine: part.Name, Field: field}
+	if path := place.Field; len(path) > 1 && path[0] == Machines {
+		located = finding.Place{Machine: path[1], Field: path[2:]}
 	}
 	for _, node := range nodes {
 		if place.File != "" && place.File != node.At.File {

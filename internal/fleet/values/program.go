@@ -5,32 +5,37 @@ import (
 	"cuelang.org/go/cue/ast"
 
 	"wrought.dev/wrought/internal/document"
+	"wrought.dev/wrought/internal/document/program"
 	"wrought.dev/wrought/internal/finding"
 )
 
 // run evaluates a CUE program, and returns what a file of plain data would hold
 // in its place. The root is nil after a finding.
-func (c *content) run(path string, program *document.Program) (root *document.Node, topKeys map[string]document.TopKey) {
-	value := program.Value.LookupPath(cue.ParsePath(valuesKey))
+func (c *content) run(path string, text []byte, syntax *ast.File) (root *document.Node, topKeys map[string]document.TopKey) {
+	compiled, findings := program.Compile(path, text, syntax)
+	if c.embeds, c.findings = compiled.Embeds, findings; len(findings) > 0 {
+		return nil, nil
+	}
+	value := compiled.Value.LookupPath(cue.ParsePath(valuesKey))
 	if !value.Exists() {
 		c.report(startOf(path), finding.MissingField, "there is no top-level field values")
 		return nil, nil
 	}
-	values := c.evaluate(program, value)
+	values := c.evaluate(compiled, value)
 	if values == nil {
 		return nil, nil
 	}
-	c.noteLoops(program, values)
+	c.noteLoops(compiled, values)
 	if len(c.constraints) > 0 {
-		c.program = program
+		c.program = compiled
 	}
 
 	// A program may have fields of its own, but a section that nothing refers to
 	// has slipped out from under values.
 	root, topKeys = &document.Node{}, map[string]document.TopKey{}
 	for _, section := range Sections {
-		if slipped := program.Value.LookupPath(cue.ParsePath(section)); slipped.Exists() && !isReferredTo(program.Syntax, section) {
-			topKeys[section] = document.TopKey{At: program.Position(slipped.Pos())}
+		if slipped := compiled.Value.LookupPath(cue.ParsePath(section)); slipped.Exists() && !isReferredTo(syntax, section) {
+			topKeys[section] = document.TopKey{At: compiled.Position(slipped.Pos())}
 		}
 	}
 	root.Put(values, valuesKey)
@@ -38,9 +43,9 @@ func (c *content) run(path string, program *document.Program) (root *document.No
 }
 
 // evaluate returns the program's values, or nil after a finding.
-func (c *content) evaluate(program *document.Program, values cue.Value) *document.Node {
-	node, findings := program.Evaluate(values, func(value cue.Value, path finding.Path, node *document.Node) {
-		c.noteConstraints(program, value, path, node)
+func (c *content) evaluate(compiled *program.Program, values cue.Value) *document.Node {
+	node, findings := compiled.Evaluate(values, func(value cue.Value, path finding.Path, node *document.Node) {
+		c.noteConstraints(compiled, value, path, node)
 	})
 	c.findings = append(c.findings, findings...)
 	return node

@@ -8,7 +8,7 @@ import (
 	"regexp"
 	"strings"
 
-	"wrought.dev/wrought/internal/document"
+	"wrought.dev/wrought/internal/document/program"
 	"wrought.dev/wrought/internal/finding"
 )
 
@@ -23,7 +23,7 @@ var valuesLine = regexp.MustCompile(`(?m)^\x{FEFF}?(values\s*:|\[values[\].]|[{\
 func (w *walker) unread() (notes finding.List) {
 	for _, passed := range w.passed {
 		why := "its name does not end in .yaml, .yml, .json or .cue"
-		if name := filepath.Base(passed); name == document.ModuleDir || name == ".git" {
+		if name := filepath.Base(passed); name == program.ModuleDir || name == ".git" {
 			continue
 		} else if strings.HasPrefix(name, ".") {
 			why = name + " starts with a dot"

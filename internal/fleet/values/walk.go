@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"wrought.dev/wrought/internal/document"
+	"wrought.dev/wrought/internal/document/program"
 )
 
 // layer is what one path stands for: a directory's files, which are peers, or
@@ -102,7 +103,7 @@ func (w *walker) directory(dir string, to *layer) (holdsValues bool, err error) 
 		f := newFile(path)
 		info, err := os.Stat(path)
 		switch {
-		case strings.HasPrefix(entry.Name(), "."), entry.Name() == document.ModuleDir:
+		case strings.HasPrefix(entry.Name(), "."), entry.Name() == program.ModuleDir:
 			w.passed = append(w.passed, path)
 		case err != nil:
 			// A link that leads nowhere may stand for a whole site.

@@ -63,7 +63,7 @@ func addAll(inv *inventory.Inventory, node *document.Node, apiVersion, kind stri
 	apiVersion, kind = cmp.Or(node.Get("apiVersion").Typed(), apiVersion), cmp.Or(node.Get("kind").Typed(), kind)
 	switch items := node.Get("items"); {
 	case depth > document.MaxDepth:
-		inv.Report(document.TooDeep(node.At))
+		inv.Report(document.StreamTooLarge(node.At))
 	case node.Kind == document.Null:
 	case node.Kind == document.List:
 		for _, item := range node.Children {

@@ -1,4 +1,4 @@
-package document
+package program
 
 import (
 	"os"
@@ -10,6 +10,8 @@ import (
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/cuecontext"
 	"cuelang.org/go/cue/load"
+
+	"wrought.dev/wrought/internal/document"
 )
 
 // ModuleDir marks the root of a CUE module.
@@ -39,7 +41,7 @@ func build(file string, text []byte, syntax *ast.File) (program cue.Value, embed
 	})
 	instance := load.Instances([]string{filepath.Base(path)}, &load.Config{
 		Dir:     dir,
-		Overlay: map[string]load.Source{path: load.FromString(newlines.Replace(string(text)))},
+		Overlay: map[string]load.Source{path: load.FromString(document.CUESource(text))},
 		// Reading values never asks a registry.
 		SkipImports: true,
 	})[0]

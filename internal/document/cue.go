@@ -34,7 +34,7 @@ func JSON(file string, text []byte) Document {
 	return r.Document
 }
 
-// CUE reads a file that is only data into Root, and compiles any other as a Program.
+// CUE reads a file that is only data into Root, and leaves any other as a Program.
 func CUE(file string, text []byte) Document {
 	r := newCUEReader(file, "CUE")
 	r.unifies = true
@@ -48,7 +48,7 @@ func CUE(file string, text []byte) Document {
 	case r.firstOther == nil:
 		r.Root = root
 	default:
-		return compile(file, text, syntax)
+		return Document{Program: syntax}
 	}
 	return r.Document
 }
@@ -70,22 +70,29 @@ func newCUEReader(file, language string) *cueReader {
 	return &cueReader{Document: Document{TopKeys: map[string]TopKey{}}, file: file, language: language, keys: keyIndex{}}
 }
 
-// newlines are for CUE's parser, which refuses an empty CRLF line in a string,
-// and reads a comment on past a CR.
-var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+// CUESource ends each line with LF. CUE's parser refuses an empty CRLF line in a
+// string, and reads a comment on past a CR.
+func CUESource(text []byte) string {
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))
+}
 
 func (r *cueReader) parse(text []byte) *ast.File {
-	syntax, err := parser.ParseFile(r.file, newlines.Replace(string(text)))
+	syntax, err := parser.ParseFile(r.file, CUESource(text))
 	if err != nil {
-		r.Findings = (&Program{file: r.file}).explain(r.language, errors.Errors(err)[0])
+		r.Findings = ExplainCUE(r.language, errors.Errors(err)[0], r.errorAt)
 		return nil
 	}
 	return syntax
 }
 
-func (r *cueReader) at(node ast.Node) finding.Position { return cuePosition(r.file, node.Pos()) }
+func (r *cueReader) at(node ast.Node) finding.Position { return CUEPosition(r.file, node.Pos()) }
 
-func cuePosition(file string, pos token.Pos) finding.Position {
+func (r *cueReader) errorAt(err errors.Error) finding.Position {
+	return CUEPosition(r.file, err.Position())
+}
+
+// CUEPosition converts a position in a file.
+func CUEPosition(file string, pos token.Pos) finding.Position {
 	at := pos.Position()
 	return finding.Position{File: file, Line: at.Line, Column: at.Column}
 }
@@ -100,7 +107,7 @@ func (r *cueReader) node(expr ast.Expr, depth int) *Node {
 	node := &Node{At: r.at(expr), Kind: Null}
 	if depth > MaxDepth {
 		if !r.tooDeep {
-			r.reportDepth(node.At)
+			r.Findings = append(r.Findings, NestsTooDeeply(node.At))
 		}
 		r.tooDeep = true
 		return node
