@@ -33,7 +33,10 @@ func names(t *testing.T, fleet schemas.Values, bundle bool) ([]string, error) {
 }
 
 func TestSlicesRenderEachMachineOnceInOrder(t *testing.T) {
-	const machines = 2*longestSlice + 1
+	machines := 2*longestSlice + 1
+	if testing.Short() {
+		machines = longestSlice + 1
+	}
 	want := []string{"hardware.wrought.dev"}
 	for i := range machines {
 		want = append(want, string(testfleet.Name(i)))
@@ -60,6 +63,9 @@ func TestANewMachineLeavesMostSlicesAsTheyWere(t *testing.T) {
 }
 
 func TestClashesAreFoundAcrossSlices(t *testing.T) {
+	if testing.Short() {
+		t.Skip("evaluates a thousand machines")
+	}
 	const machines = 2*claimsAtOnce + 2
 	fleet := testfleet.Plain(machines)
 	for _, m := range fleet.Machines {

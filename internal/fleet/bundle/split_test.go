@@ -63,8 +63,12 @@ func split(t *testing.T, fleet schemas.Values) ([]Instance, map[string]string) {
 }
 
 func TestEachInstanceFitsASecretTwice(t *testing.T) {
+	machines := 800
+	if testing.Short() {
+		machines = 100
+	}
 	for name, fleet := range fleets {
-		instances, _ := split(t, fleet(800))
+		instances, _ := split(t, fleet(machines))
 		for _, instance := range instances {
 			// This is how Timoni stores values.
 			stored, err := json.Marshal(fmt.Sprint(cuecontext.New().Encode(instance.Values()).Eval()))
@@ -87,6 +91,9 @@ func TestAddingMachinesMovesNoOther(t *testing.T) {
 		if name == "one rack" {
 			// Such a rack is split once, at a few hundred machines.
 			sizes = sizes[4:]
+		}
+		if testing.Short() {
+			sizes = sizes[:2]
 		}
 		var before map[string]string
 		for _, size := range sizes {
