@@ -43,7 +43,7 @@ func Cluster(ctx context.Context, client *kube.Client, namespace string) (*inven
 			// They are as large as the object, and matter only for user data.
 			object.ManagedFields = nil
 		}
-		text, err := json.Marshal(object)
+		text, err := json.Marshal(&object)
 		if err != nil {
 			return nil, err
 		}
