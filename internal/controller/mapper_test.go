@@ -15,7 +15,7 @@ func TestAMachineThatBreaksTheModuleSparesItsBatch(t *testing.T) {
 	}
 	batch := []order{
 		orderOf("first", `{"id": "a"}`),
-		orderOf("broken", `{"id": "b", "os": {"unknown": "field"}}`),
+		orderOf("broken", `{"id": "b", "os": "no struct"}`),
 		orderOf("last", `{"id": "c"}`),
 	}
 	evaluate(batch)

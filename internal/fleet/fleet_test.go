@@ -59,7 +59,7 @@ func TestANewMachineLeavesMostSlicesAsTheyWere(t *testing.T) {
 }
 
 func TestClashesAreFoundAcrossSlices(t *testing.T) {
-	const machines = 2*claimsAtOnce + 2
+	const machines = 2*keysAtOnce + 2
 	fleet := testfleet.Plain(machines)
 	for _, m := range fleet.Machines {
 		m.Attributes.Serial = "SAME"

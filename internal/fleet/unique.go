@@ -8,8 +8,8 @@ import (
 	"wrought.dev/wrought/internal/fleet/parallel"
 )
 
-// claimsAtOnce keeps CUE's lists, whose lookups are linear, short.
-const claimsAtOnce = 500
+// keysAtOnce keeps CUE's lists, whose lookups are linear, short.
+const keysAtOnce = 500
 
 // compare has the module judge the claims that have a rival in any slice.
 func compare(ctx context.Context, claims []string) ([]module.Finding, error) {
@@ -20,10 +20,10 @@ func compare(ctx context.Context, claims []string) ([]module.Finding, error) {
 	claims = slices.DeleteFunc(claims, func(claim string) bool { return rivals[module.Claimed(claim)] == 1 })
 	slices.Sort(claims)
 
-	found := make([][]module.Finding, (len(claims)+claimsAtOnce-1)/claimsAtOnce)
+	found := make([][]module.Finding, (len(claims)+keysAtOnce-1)/keysAtOnce)
 	err := parallel.Each(ctx, len(found), func(i int) (err error) {
 		// Runs overlap by one, so that each claim meets the one before it.
-		found[i], err = module.Clashes(claims[i*claimsAtOnce : min((i+1)*claimsAtOnce+1, len(claims))])
+		found[i], err = module.Clashes(claims[i*keysAtOnce : min((i+1)*keysAtOnce+1, len(claims))])
 		return err
 	})
 	return slices.Concat(found...), err
