@@ -15,7 +15,7 @@ func TestAMachineThatBreaksTheModuleSparesItsBatch(t *testing.T) {
 	}
 	batch := []request{
 		requestFor("first", `{"id": "a"}`),
-		requestFor("broken", `{"id": "b", "os": {"unknown": "field"}}`),
+		requestFor("broken", `{"id": "b", "os": "no struct"}`),
 		requestFor("last", `{"id": "c"}`),
 	}
 	evaluate(batch)

@@ -66,7 +66,7 @@ func TestClashesAreFoundAcrossSlices(t *testing.T) {
 	if testing.Short() {
 		t.Skip("evaluates a thousand machines")
 	}
-	const machines = 2*claimsAtOnce + 2
+	const machines = 2*keysAtOnce + 2
 	fleet := testfleet.Plain(machines)
 	for _, m := range fleet.Machines {
 		m.Attributes.Serial = "SAME"
