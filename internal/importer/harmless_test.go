@@ -11,7 +11,7 @@ import (
 	"wrought.dev/wrought/internal/fleet/values"
 )
 
-var declared = module.Declared[struct{ Harmless struct{ FilledIn string } }]("./templates/tinkerbell")
+var declared = module.Declared[struct{ Harmless struct{ FilledIn string } }]("./templates/tinkerbell/rules")
 
 // unavoidable are the additions that the docs list beside the harmless ones.
 var unavoidable = regexp.MustCompile(`\.disableDhcp$|^spec\.connection\.authSecretRef\.name$`)

@@ -27,7 +27,7 @@ var declared = module.Declared[struct {
 		Facts                             map[string]map[string]bool
 		Always, BetweenInstalls, FilledIn string
 	}
-}]("./templates/tinkerbell")
+}]("./templates/tinkerbell/rules")
 
 // Keys returns those labels and annotations.
 func Keys() *KeyNames { return &declared().Keys }

@@ -7,16 +7,19 @@ import (
 	"strings"
 
 	"wrought.dev/wrought/templates"
+	"wrought.dev/wrought/templates/fleet"
 	"wrought.dev/wrought/templates/setup"
 )
 
-// Instance takes Fleet's input, with values that are unified with #Values. It
-// fails with every finding, or has the objects.
+// Instance fails with every finding, if there are any.
+//
+// In:  input, as for fleet.Fleet, with values that are unified with #Values.
+// Out: config, steps and healthChecks, as Timoni takes them.
 Instance: {
 	Input=input: _
 
 	// The values were checked once. As plain data, they are not checked again
-	// wherever the templates use them.
+	// wherever the templates use them, nor closed.
 	_text: *json.Marshal(Input.values) | ""
 
 	// CUE reads no JSON that holds a byte-order mark.
@@ -27,15 +30,16 @@ Instance: {
 
 	if _text != "" && !_hasMark {
 		_values: json.Unmarshal(_text)
-		_tags: {for key, value in Input if key != "values" {(key): value}}
+		_input: {for key, value in Input if key != "values" {(key): value}, values: _values}
 
-		_fleet: templates.Fleet & {input: {_tags, values: _values}}
-		_setup: setup.Setup & {input: {_tags, values: {for key, value in _values if key != "machines" {(key): value}}}}
-		_contested: _rivals & {lines: _fleet.claims}
-		_clashes: templates.Clashes & {input: _contested.out}
+		_instance: fleet.Settings & {input: _input}
+		_setup: setup.Setup & {input: _input}
+		_machines: templates.Machines & {input: _input}
+		_contested: _rivals & {uniqueKeys: _machines.uniqueKeys}
+		_clashes: fleet.Clashes & {input: _contested.out}
 
 		_findings: [
-			for findings in [_setup.findings, _fleet.findings, _clashes.findings] for f in findings {
+			for findings in [_setup.findings, _machines.findings, _clashes.findings] for f in findings {
 				"values.\(strings.Join(f.path, ".")): \(f.message)"
 			},
 		]
@@ -44,14 +48,14 @@ Instance: {
 		}
 		if len(_findings) == 0 {
 			config: {
-				metadata: _fleet.metadata
-				for key, value in _fleet.settings if key != "machines" {(key): value}
+				metadata: _instance.metadata
+				for key, value in _instance.settings {(key): value}
 			}
 			healthChecks: _setup.healthChecks
 
 			// Timoni applies the steps in order, and a field under its own `if` would come last.
 			steps: {
-				for step, objects in {cluster: _setup.steps.cluster, probes: _setup.steps.probes, machines: _fleet.objects}
+				for step, objects in {cluster: _setup.steps.cluster, probes: _setup.steps.probes, machines: _machines.objects}
 				if step != "probes" || len(objects) > 0 {(step): objects}
 			}
 		}

@@ -2,24 +2,29 @@ package instance
 
 import (
 	"list"
-	"regexp"
 	"strings"
-	"text/template"
 )
 
-// _rivals keeps, sorted, the claims on things that are claimed more than once.
+// _rivals takes a fleet's uniqueKeys. out has those whose key is there more than once,
+// in the order that fleet.Clashes wants.
 _rivals: {
-	lines: string
+	uniqueKeys: _
 
-	// A comprehension would take quadratic time: CUE searches a list to index it.
-	_repeats: template.Execute(
-			#"{{$last := "\n"}}{{range .}}{{if eq . $last}}{{println .}}{{end}}{{$last = .}}{{end}}"#,
-			list.SortStrings(strings.Split(regexp.ReplaceAllLiteral("\t.*", lines, ""), "\n")),
-			)
-	_contested: {for thing in strings.Split(_repeats, "\n") {(thing): true}}
+	// CUE searches a list to index it, so neighbours are compared in short runs.
+	_sorted: list.SortStrings([for unique in uniqueKeys {unique.key}])
+	_repeated: {
+		for start in list.Range(0, len(_sorted), 500) let run = _sorted[start:list.Min([start + 501, len(_sorted)])]
+		for i, key in run if i > 0 if key == run[i-1] {(key): true}
+	}
 
-	out: list.SortStrings([
-		if _repeats != "" for claim in strings.Split(lines, "\n")
-		if _contested[strings.SplitN(claim, "\t", 2)[0]] != _|_ {claim},
-	])
+	_byOrder: {
+		if len(_repeated) > 0 for unique in uniqueKeys if _repeated[unique.key] != _|_ {
+			let holder = [
+				if unique.reserved == _|_ {"2 \(unique.machine) \(strings.Join(unique.field, "."))"},
+				if unique.reserved != _|_ {"\([if unique.bmc != _|_ {0}, 1][0]) \(unique.reserved)"},
+			][0]
+			(strings.Join([unique.key, *unique.port | "", *unique.part | "", holder], "\n")): unique
+		}
+	}
+	out: [for order in list.SortStrings([for order, _ in _byOrder {order}]) {_byOrder[order]}]
 }

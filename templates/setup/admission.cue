@@ -9,15 +9,16 @@ import (
 
 // With output: tinkerbell, Git and Tinkerbell's controllers write the same objects.
 // One policy keeps the controllers' state, and another guards machines in use.
-Setup: {
-	input:  _
-	_fleet: _
+_admission: {
+	settings:          _
+	Metadata=metadata: _
+	kubeVersion:       string
 
-	let minor = strconv.Atoi(strings.TrimRight(strings.Split(input.kubeVersion, ".")[1], "+"))
-	let wanted = _fleet.settings.output == "tinkerbell" && _fleet.settings.admissionPolicy
+	let minor = strconv.Atoi(strings.TrimRight(strings.Split(kubeVersion, ".")[1], "+"))
+	let wanted = settings.output == "tinkerbell" && settings.admissionPolicy
 
 	// Each fleet has policies of its own, which match only its objects.
-	let owner = [if _fleet.settings.bundle != _|_ {"wrought.dev/bundle"}, "instance.timoni.sh/name"][0]
+	let owner = [if settings.bundle != _|_ {"wrought.dev/bundle"}, "instance.timoni.sh/name"][0]
 	let policies = [{
 		kind:    "ValidatingAdmissionPolicy"
 		name:    "wrought-guard"
@@ -32,46 +33,44 @@ Setup: {
 		binding: {}
 	}]
 
-	_parts: "2-admission": {
-		findings: [if wanted && minor < 34 {
-			code: "old-kubernetes"
-			path: ["admissionPolicy"]
-			message: "Kubernetes 1.\(minor) has no MutatingAdmissionPolicy, without which timoni apply disarms netboot during an install; use wrought apply, or the controller with output: wrought, or accept that with admissionPolicy: false"
-		}]
-		objects: [
-			if wanted for policy in policies
-			let Name = "\(policy.name).\(input.namespace).\(input.name)"
-			for object in [{
-				kind: policy.kind
-				spec: policy.spec
-				spec: matchConstraints: {
-					matchPolicy: "Equivalent"
-					namespaceSelector: {}
-					objectSelector: matchLabels: {(owner): input.name, "instance.timoni.sh/namespace": input.namespace}
-				}
-			}, {
-				kind: "\(policy.kind)Binding"
-				spec: {policy.binding, policyName: Name}
-			}] {
-				object
-				apiVersion: "admissionregistration.k8s.io/\(policy.version)"
-				metadata: {name: Name, labels: _fleet.metadata.labels, annotations: delivery.Keep}
-			},
-		]
-
-		// A server takes a second to enforce a new policy, and does not say when it
-		// does. It refuses this ConfigMap until then, which stops Timoni in time.
-		probes: [if wanted {
-			apiVersion: "v1"
-			kind:       "ConfigMap"
-			metadata: {
-				name:      "wrought-probe.\(input.name)"
-				namespace: input.namespace
-				labels:    _fleet.metadata.labels
-				// These two apply all at once, and would never get as far as the policy.
-				annotations: {"kustomize.toolkit.fluxcd.io/ssa": "Ignore", "argocd.argoproj.io/hook": "Skip"}
+	findings: [if wanted && minor < 34 {
+		code: "old-kubernetes"
+		path: ["admissionPolicy"]
+		message: "Kubernetes 1.\(minor) has no MutatingAdmissionPolicy, without which timoni apply disarms netboot during an install; use wrought apply, or the controller with output: wrought, or accept that with admissionPolicy: false"
+	}]
+	objects: [
+		if wanted for policy in policies
+		let Name = "\(policy.name).\(Metadata.namespace).\(Metadata.name)"
+		for object in [{
+			kind: policy.kind
+			spec: policy.spec
+			spec: matchConstraints: {
+				matchPolicy: "Equivalent"
+				namespaceSelector: {}
+				objectSelector: matchLabels: {(owner): Metadata.name, "instance.timoni.sh/namespace": Metadata.namespace}
 			}
-			data: "Wrought's admission policy is not in force yet, so no machine was written. Run the same command again.": ""
-		}]
-	}
+		}, {
+			kind: "\(policy.kind)Binding"
+			spec: {policy.binding, policyName: Name}
+		}] {
+			object
+			apiVersion: "admissionregistration.k8s.io/\(policy.version)"
+			metadata: {name: Name, labels: Metadata.labels, annotations: delivery.Keep}
+		},
+	]
+
+	// A server takes a second to enforce a new policy, and does not say when it
+	// does. It refuses this ConfigMap until then, which stops Timoni in time.
+	probes: [if wanted {
+		apiVersion: "v1"
+		kind:       "ConfigMap"
+		metadata: {
+			name:      "wrought-probe.\(Metadata.name)"
+			namespace: Metadata.namespace
+			labels:    Metadata.labels
+			// These two apply all at once, and would never get as far as the policy.
+			annotations: {"kustomize.toolkit.fluxcd.io/ssa": "Ignore", "argocd.argoproj.io/hook": "Skip"}
+		}
+		data: "Wrought's admission policy is not in force yet, so no machine was written. Run the same command again.": ""
+	}]
 }

@@ -4,11 +4,11 @@ import (
 	"list"
 
 	"wrought.dev/wrought/templates/delivery"
-	"wrought.dev/wrought/templates/tinkerbell"
+	"wrought.dev/wrought/templates/tinkerbell/rules"
 )
 
-let Keys = tinkerbell.Keys
-let Harmless = tinkerbell.Harmless
+let Keys = rules.Keys
+let Harmless = rules.Harmless
 let Approval = delivery.Approval
 
 // _guard refuses a guarded change to a Hardware that shows that it is in use.

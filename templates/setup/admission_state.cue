@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"wrought.dev/wrought/templates/delivery"
-	"wrought.dev/wrought/templates/tinkerbell"
+	"wrought.dev/wrought/templates/tinkerbell/rules"
 )
 
 // _keepState carries state over from the stored object to the applied one. An error
@@ -28,7 +28,7 @@ _keepState: {
 		expression: """
 			oldObject.?spec.?interfaces.orValue([]).filter(o, !('\(Netboot)' in variables.before) && o.?dhcp.?mac.hasValue() &&
 			  (o.?netboot.?allowPXE.hasValue() ||
-			    !has(o.netboot) && oldObject.metadata.?labels[?'\(tinkerbell.Keys.discovered)'].hasValue() && !variables.provisioned))
+			    !has(o.netboot) && oldObject.metadata.?labels[?'\(rules.Keys.discovered)'].hasValue() && !variables.provisioned))
 			"""
 	}]
 
@@ -53,7 +53,7 @@ _keepState: {
 	]
 }
 
-let Netboot = tinkerbell.Keys.netboot
+let Netboot = rules.Keys.netboot
 
 // Interfaces are matched by MAC, since an edit may move them in the list.
 _keepNetboot: """
@@ -75,10 +75,10 @@ _spareInstalled: """
 
 // Timoni and Flux erase what kubectl set, which after a restore includes a claim.
 _keepMetadata: """
-	\(json.Marshal(tinkerbell.State.labels)).map(k,
+	\(json.Marshal(rules.State.labels)).map(k,
 	  has(object.metadata.labels) && oldObject.metadata.?labels[?k].hasValue(),
 	  JSONPatch{op: 'add', path: '/metadata/labels/' + jsonpatch.escapeKey(k), value: oldObject.metadata.labels[k]}) +
-	\(json.Marshal(list.Concat([tinkerbell.State.annotations, tinkerbell.Steering]))).map(k,
+	\(json.Marshal(list.Concat([rules.State.annotations, rules.Steering]))).map(k,
 	  has(object.metadata.annotations) && k in variables.before && !(k in variables.after),
 	  JSONPatch{op: 'add', path: '/metadata/annotations/' + jsonpatch.escapeKey(k), value: variables.before[k]}) +
 	(has(oldObject.metadata.finalizers) ? [JSONPatch{op: 'add', path: '/metadata/finalizers', value: oldObject.metadata.finalizers}] : [])
@@ -90,7 +90,7 @@ _keepUserData: """
 	? [JSONPatch{op: 'add', path: '/spec/userData', value: oldObject.spec.userData}] : []
 	"""
 
-_keepStateFields: strings.Join([for steps in tinkerbell.State.fields
+_keepStateFields: strings.Join([for steps in rules.State.fields
 	let parent = strings.Join(list.Take(steps, len(steps)-1), ".?") {
 		"""
 	(object.?\(parent).hasValue() && oldObject.?\(strings.Join(steps, ".?")).hasValue()

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"wrought.dev/wrought/templates/delivery"
-	"wrought.dev/wrought/templates/tinkerbell"
+	"wrought.dev/wrought/templates/tinkerbell/rules"
 )
 
 _hardwareUpdates: {apiGroups: ["tinkerbell.org"], apiVersions: ["v1alpha1"], resources: ["hardware"], operations: ["UPDATE"], scope: "*"}
@@ -27,7 +27,7 @@ _terms: [{
 	name: "armed", expression: "oldObject.?spec.?interfaces.orValue([]).exists(i, i.?netboot.?allowPXE.orValue(false))"
 }, {
 	name: "spent", expression: "variables.before[?'\(delivery.Approval.spent)'].orValue('').split('\\n').filter(text, text != '')"
-}, for Name, signs in tinkerbell.InUse {
+}, for Name, signs in rules.InUse {
 	name: Name
 	expression: strings.Join([for sign in signs let stored = "oldObject[?'\(strings.Join(sign.path, "'][?'"))']" {
 		[

@@ -5,13 +5,14 @@ import (
 	"wrought.dev/wrought/templates/delivery"
 )
 
-Setup: {
-	_fleet: _
+_crd: {
+	settings:          _
+	Metadata=metadata: _
 
-	_parts: "1-crd": objects: [
-		if _fleet.settings.installCRD && _fleet.settings.output == "wrought" {
+	objects: [
+		if settings.installCRD && settings.output == "wrought" {
 			generated.resources["hardware.wrought.dev"]
-			metadata: labels: _fleet.metadata.labels
+			metadata: labels: Metadata.labels
 			// Deleting the CRD would delete every machine.
 			metadata: annotations: delivery.Keep
 		},

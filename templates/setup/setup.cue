@@ -1,31 +1,40 @@
-// Package setup renders the objects that belong to no machine.
+// Package setup renders the objects that belong to no machine: the CRD, the admission
+// policies and the controller.
 package setup
 
 import (
 	"list"
 
-	"wrought.dev/wrought/templates"
+	"wrought.dev/wrought/templates/fleet"
 )
 
-// Setup takes Fleet's input, less the machines.
+// Setup has no objects in an instance of a bundle, unless it has the bundle's name.
+//
+// In:  input, as for fleet.Fleet, and with kubeVersion. The machines are not read.
+// Out:
+//
+//	findings      mistakes in the settings, each with a code, a path and a message
+//	steps         cluster, the objects; and probes, which a server takes only once
+//	              those are in force
+//	objects       both steps in one list
+//	uniqueKeys    none
+//	healthChecks  what Timoni waits for
 Setup: {
 	Input=input: _
 
-	_fleet: templates.Fleet & {input: Input}
+	_instance: fleet.Settings & {input: Input}
+	let given = {settings: _instance.settings, metadata: _instance.metadata}
+	let setsUp = (*_instance.settings.bundle | input.name) == input.name
+	let crd = _crd & given
+	let admission = _admission & given & {kubeVersion: input.kubeVersion}
+	let controller = _controller & given
 
-	// Each file adds a part with `objects`, `findings` ({code, path, message}), and
-	// `probes`, which the server takes only once those objects are in force.
-	_parts: [string]: {objects: [...], findings: [...], probes: [...]}
-	let inOrder = [for name in list.SortStrings([for name, _ in _parts {name}]) {_parts[name]}]
-
-	// Of a bundle's instances, only the one with the bundle's name sets up.
-	let setsUp = (*_fleet.settings.bundle | input.name) == input.name
-
+	findings: [if setsUp for part in [admission, controller] for finding in part.findings {finding}]
 	steps: {
-		cluster: [if setsUp for part in inOrder for object in part.objects {object}]
-		probes: [if setsUp for part in inOrder for probe in part.probes {probe}]
+		cluster: [if setsUp for part in [crd, admission, controller] for object in part.objects {object}]
+		probes: [if setsUp for probe in admission.probes {probe}]
 	}
 	objects: list.Concat([steps.cluster, steps.probes])
-	findings: [if setsUp for part in inOrder for finding in part.findings {finding}]
-	claims: ""
+	uniqueKeys: []
+	healthChecks: {if _instance.settings.waitForSync {"wrought.dev/Hardware": _synced}}
 }

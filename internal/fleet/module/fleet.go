@@ -1,9 +1,6 @@
 package module
 
 import (
-	"strings"
-
-	"cuelang.org/go/cue"
 	kjson "sigs.k8s.io/json"
 
 	"wrought.dev/wrought/internal/fleet/cache"
@@ -17,11 +14,11 @@ type Input struct {
 	Version     string      `json:"version"`
 	KubeVersion string      `json:"kubeVersion"`
 	Values      values.Tree `json:"values"`
-	// Render is false where only the findings and the claims are wanted.
+	// Render is false where only the findings and the unique keys are wanted.
 	Render bool `json:"render"`
 }
 
-// Finding is a mistake as the module reports it; see templates/fleet.cue.
+// Finding is a mistake as the module reports it; see templates/fleet/check.cue.
 type Finding struct {
 	// Code names the kind of mistake, such as missing or duplicate.
 	Code string `json:"code"`
@@ -38,9 +35,6 @@ type Finding struct {
 	LookIn string   `json:"lookIn"`
 }
 
-// UniqueKey is a value that no two machines may share.
-type UniqueKey = string
-
 // Result is the module evaluated on values that have the right shape.
 type Result struct {
 	Findings []Finding
@@ -52,7 +46,7 @@ type Result struct {
 
 // Fleet evaluates the machines of a fleet or of a slice of one. The cache may be nil.
 func Fleet(store *cache.Cache, input Input) (Result, error) {
-	return evaluate(store, templates, "Fleet", input)
+	return evaluate(store, templates, "Machines", input)
 }
 
 // Setup evaluates the objects that belong to no machine, such as the CRD.
@@ -74,20 +68,15 @@ func evaluate(store *cache.Cache, pkg lazyPackage, name string, input Input) (Re
 		if err := field(value, "findings", &result.Findings); err != nil {
 			return result, err
 		}
-		if result.UniqueKeys, err = claimsOf(value); err != nil || !input.Render || len(result.Findings) > 0 {
+		if err := field(value, "uniqueKeys", &result.UniqueKeys); err != nil {
 			return result, err
+		}
+		if !input.Render || len(result.Findings) > 0 {
+			return result, nil
 		}
 		result.Rendered, err = encoded(value, "objects")
 		return result, err
 	})
-}
-
-func claimsOf(result cue.Value) ([]string, error) {
-	var lines string
-	if err := field(result, "claims", &lines); err != nil || lines == "" {
-		return nil, err
-	}
-	return strings.Split(lines, "\n"), nil
 }
 
 // Objects decodes what was rendered.
@@ -96,19 +85,4 @@ func (r Result) Objects() (objects []Object, err error) {
 		err = kjson.UnmarshalCaseSensitivePreserveInts(r.Rendered, &objects)
 	}
 	return objects, err
-}
-
-// Claimed returns what a claim is on. Only claims on one thing can clash.
-func Claimed(claim string) string {
-	thing, _, _ := strings.Cut(claim, "\t")
-	return thing
-}
-
-// Clashes compares each of the sorted claims with the one before it.
-func Clashes(sorted []string) (findings []Finding, err error) {
-	result, err := call(templates, "Clashes", sorted)
-	if err == nil {
-		err = field(result, "findings", &findings)
-	}
-	return findings, err
 }

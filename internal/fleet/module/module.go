@@ -35,8 +35,10 @@ func cuePackage(path string) lazyPackage {
 }
 
 var (
-	templates = cuePackage("./templates")
-	setup     = cuePackage("./templates/setup")
+	templates  = cuePackage("./templates")
+	setup      = cuePackage("./templates/setup")
+	fleet      = cuePackage("./templates/fleet")
+	tinkerbell = cuePackage("./templates/tinkerbell")
 )
 
 // Declared returns a function that reads the declarations of a package of the

@@ -25,7 +25,7 @@ func Tinkerbell(hardware []Object) ([]Mapped, error) {
 		input[i] = Object{"metadata": metadata, "spec": object["spec"]}
 	}
 
-	result, err := call(templates, "Tinkerbell", input)
+	result, err := call(tinkerbell, "MapStored", input)
 	if err != nil {
 		return nil, err
 	}

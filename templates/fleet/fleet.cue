@@ -1,0 +1,100 @@
+// Package fleet turns values into Wrought's Hardware, and finds their mistakes.
+// Each machine passes through inherit.cue, complete.cue, check.cue and hardware.cue.
+//
+// A struct with inputs is used as a function: unify it with them, and read its
+// outputs. None is a definition, since closedness is costly. The values were checked
+// against the schema before, and tests check what the stages give.
+//
+// CUE can answer wrongly when asked whether a field exists that a condition is yet to
+// set. So each stage starts with `if _previous != _|_`, which finishes the stage
+// before it, and its conditions read only that. A check is called in a field, not
+// inline, where CUE keeps more memory and can crash on a result that it reads twice.
+package fleet
+
+import (
+	"encoding/json"
+	"list"
+)
+
+// Fleet renders a fleet, or any slice of one that holds the models, pools and
+// networks that its machines name.
+//
+// In:
+//
+//	input         name, namespace, version and values, as Timoni gives them. With
+//	              render: false, only the findings and the unique keys are wanted.
+//	checkPool     the provisioner's checks: pool -> findings
+//	checkMachine  and: machine, size, output -> findings, uniqueKeys
+//
+// Out:
+//
+//	settings      see Settings
+//	findings      the mistakes that show without comparing machines; see check.cue
+//	uniqueKeys    what no two machines may share, for Clashes; see unique.cue
+//	hardware      the objects by the machines' names, or none if there are findings
+Fleet: {
+	Input=input: {render: *true | bool}
+	checkPool:    _
+	checkMachine: _
+
+	_instance: Settings & {input: Input}
+	S=settings: _instance.settings
+
+	_networks: {for Name, Own in settings.networks {(Name): _network & {name: Name, own: Own}}}
+	_pools: {for Name, Own in {"": {}, settings.pools} {(Name): _pool & {name: Name, own: Own, settings: S, fleetLabels: _instance.metadata.labels}}}
+
+	// JSON leaves plain data. Without it, CUE repeats the work in each machine: 8% more allocations.
+	_shared: json.Unmarshal(json.Marshal({
+		models: settings.models
+		pools: {for name, pool in _pools {(name): pool.out}}
+		networks: {for name, network in _networks {(name): network.out}}
+	}))
+
+	_hasRoutes: len([for network in _shared.networks if network.shared.routes != _|_ {}]) > 0
+
+	_inherited: [if _shared != _|_ if input.values.machines != _|_ for Name in (SortedKeys & {of: input.values.machines}).out {
+		_inherit & {name: Name, own: input.values.machines[Name], shared: _shared}
+	}]
+	_machines: [if _inherited != _|_ for machine in _inherited {
+		Complete & {given: machine, networks: _shared.networks}
+	}]
+	_checked: [if _machines != _|_ for Machine in _machines {
+		given: Machine.given
+		size: _sizeIfLarge & {machine: Machine, hasRoutes: _hasRoutes}
+		let Bytes = size.out
+		general: Check & {machine: Machine, size: Bytes, networks: _shared.networks}
+		provisioner: checkMachine & {machine: Machine, size: Bytes, output: settings.output}
+		keys: _machineKeys & {machine: Machine}
+	}]
+
+	// A stage that failed would otherwise leave its machines out.
+	if input.values.machines != _|_ {_count: len(_checked) & len(input.values.machines)}
+
+	_sharedChecks: [
+		for name, model in settings.models if model.disks != _|_ {
+			at: ["models", name], check: _checkDisks & {disks: model.disks, under: []}
+		},
+		for name, Pool in settings.pools for poolCheck in [_checkPool, checkPool] {
+			at: ["pools", name], check: poolCheck & {pool: Pool}
+		},
+		for name, network in _networks {at: ["networks", name], check: network},
+	]
+	findings: [
+		for part in _sharedChecks for finding in part.check.findings {finding, path: list.Concat([part.at, finding.field])},
+		for checked in _checked if len(checked.given.findings)+len(checked.general.findings)+len(checked.provisioner.findings) > 0
+		for part in [checked.given, checked.general, checked.provisioner] for finding in part.findings
+		// What a machine lacks may be in the model or pool that it misnames.
+		if finding.absent == _|_ || len(checked.given.findings) == 0 {
+			finding, path: list.Concat([["machines", checked.given.name], finding.field])
+		},
+	]
+
+	// A comprehension would evaluate each key again.
+	uniqueKeys: list.FlattenN([
+		for checked in _checked {[checked.keys.out, checked.provisioner.uniqueKeys]},
+		for network in _networks {[network.uniqueKeys]},
+	], -1)
+
+	_rendered: _hardware & {machines: _machines, namespace: input.namespace, wanted: input.render && len(findings) == 0}
+	hardware: _rendered.out
+}

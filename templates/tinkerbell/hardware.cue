@@ -1,0 +1,79 @@
+package tinkerbell
+
+import (
+	"list"
+
+	"wrought.dev/wrought/templates/tinkerbell/rules"
+)
+
+// _hardware renders Tinkerbell's Hardware, less the pass-through, from what _wiring
+// worked out.
+_hardware: {
+	Wiring=wiring: _
+
+	let source = wiring.source
+	let attributes = wiring.attributes
+	let Instance = wiring.instance
+	_carried: _carry & {spec: source.spec}
+	_ports: _interfaces & {wiring: Wiring}
+
+	out: {
+		apiVersion: "tinkerbell.org/v1alpha1"
+		kind:       "Hardware"
+		metadata: {
+			name:      source.metadata.name
+			namespace: source.metadata.namespace
+			labels:    source.metadata.labels
+			annotations: {
+				for key, value in source.metadata.annotations {(key): value}
+				(rules.Keys.carried): _carried.carried
+				(rules.Keys.digest):  _carried.digest
+				if Instance.netboot.policy != "onDemand" {(rules.Keys.netboot): Instance.netboot.policy}
+			}
+		}
+		spec: {
+			if Instance.tinkerbell.askByMAC == _|_ {agentID: Instance.id}
+			if Instance.tinkerbell.askByMAC != _|_ if !Instance.tinkerbell.askByMAC {agentID: Instance.id}
+			if Instance.bootInterface != _|_ {interfaces: _ports.out}
+			if attributes.bmc != _|_ || Instance.tinkerbell.hardware.bmcRef != _|_ {
+				bmcRef: {apiGroup: "bmc.tinkerbell.org", kind: "Machine", name: (_bmcName & {of: source}).out}
+			}
+
+			// Cluster API's provider erases the first disk.
+			if Instance.installDisk != _|_ {
+				disks: [
+					{device: attributes.disks[Instance.installDisk].device},
+					if len(attributes.disks) > 1
+					for name in list.SortStrings([for name, disk in attributes.disks if name != Instance.installDisk if disk.device != _|_ {name}]) {
+						device: attributes.disks[name].device
+					},
+				]
+			}
+			if Instance.userData != _|_ {userData: Instance.userData}
+			if Instance.vendorData != _|_ {vendorData: Instance.vendorData}
+
+			metadata: {
+				if attributes.vendor != _|_ {manufacturer: slug: attributes.vendor}
+				if attributes.location.site != _|_ {facility: facility_code: attributes.location.site}
+				instance: {
+					id:       Instance.id
+					hostname: Instance.hostname
+					if len(wiring.held) > 0 {
+						ips: [for port in wiring.ports if wiring.held[port] != _|_ for held in wiring.held[port] {
+							if Instance.tinkerbell.interfaces[port].ips == _|_ {held.ip}
+							if Instance.tinkerbell.interfaces[port].ips != _|_ {held.ip, Instance.tinkerbell.interfaces[port].ips}
+						}]
+					}
+					if Instance.tags != _|_ {tags: Instance.tags}
+					if Instance.os != _|_ {operating_system: {for key, value in Instance.os if _osKeys[key] != _|_ {(_osKeys[key]): value}}}
+					if Instance.tinkerbell.consoleLogins != _|_ if Instance.tinkerbell.consoleLogins if Instance.sshKeys != _|_ {
+						ssh_keys: Instance.sshKeys
+					}
+				}
+			}
+		}
+	}
+}
+
+// _osKeys are the fields of the OS that Tinkerbell has. The carried spec holds all.
+_osKeys: {distro: "distro", version: "version", imageTag: "image_tag", slug: "slug"}
