@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -32,7 +33,10 @@ func names(t *testing.T, fleet schemas.Values, bundle bool) ([]string, error) {
 }
 
 func TestSlicesRenderEachMachineOnceInOrder(t *testing.T) {
-	const machines = 2*longestSlice + 1
+	machines := 2*longestSlice + 1
+	if testing.Short() {
+		machines = longestSlice + 1
+	}
 	want := []string{"hardware.wrought.dev"}
 	for i := range machines {
 		want = append(want, string(testfleet.Name(i)))
@@ -45,12 +49,12 @@ func TestSlicesRenderEachMachineOnceInOrder(t *testing.T) {
 }
 
 func TestANewMachineLeavesMostSlicesAsTheyWere(t *testing.T) {
-	all := values.MachineNames(read(t, testfleet.Plain(2000)).Tree)
+	all := slices.Sorted(maps.Keys(testfleet.Plain(2000).Machines))
 	after := slices.Collect(cut(all))
 	for _, added := range []int{0, 700, 1999} {
 		before := slices.Collect(cut(slices.Delete(slices.Clone(all), added, added+1)))
-		changed := slices.DeleteFunc(slices.Clone(after), func(slice []string) bool {
-			return slices.ContainsFunc(before, func(old []string) bool { return slices.Equal(old, slice) })
+		changed := slices.DeleteFunc(slices.Clone(after), func(slice []schemas.ObjectName) bool {
+			return slices.ContainsFunc(before, func(old []schemas.ObjectName) bool { return slices.Equal(old, slice) })
 		})
 		if len(changed) > 3 {
 			t.Errorf("machine %d changes %d of %d slices", added, len(changed), len(after))
@@ -59,7 +63,10 @@ func TestANewMachineLeavesMostSlicesAsTheyWere(t *testing.T) {
 }
 
 func TestClashesAreFoundAcrossSlices(t *testing.T) {
-	const machines = 2*claimsAtOnce + 2
+	if testing.Short() {
+		t.Skip("evaluates a thousand machines")
+	}
+	const machines = 2*keysAtOnce + 2
 	fleet := testfleet.Plain(machines)
 	for _, m := range fleet.Machines {
 		m.Attributes.Serial = "SAME"

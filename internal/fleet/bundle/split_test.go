@@ -41,13 +41,17 @@ func split(t *testing.T, fleet schemas.Values) ([]Instance, map[string]string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	instances, err := Split("dc1", read.Tree)
+	valid, err := read.Validate(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	instances, err := Split("dc1", valid)
 	if err != nil {
 		t.Fatal(err)
 	}
 	homes, count := map[string]string{}, 0
 	for _, instance := range instances {
-		for _, machine := range values.MachineNames(instance.Values) {
+		for machine := range values.Get[values.Tree](instance.Values(), values.Machines) {
 			homes[machine] = instance.Name
 			count++
 		}
@@ -59,15 +63,19 @@ func split(t *testing.T, fleet schemas.Values) ([]Instance, map[string]string) {
 }
 
 func TestEachInstanceFitsASecretTwice(t *testing.T) {
+	machines := 800
+	if testing.Short() {
+		machines = 100
+	}
 	for name, fleet := range fleets {
-		instances, _ := split(t, fleet(800))
+		instances, _ := split(t, fleet(machines))
 		for _, instance := range instances {
 			// This is how Timoni stores values.
-			stored, err := json.Marshal(fmt.Sprint(cuecontext.New().Encode(instance.Values).Eval()))
+			stored, err := json.Marshal(fmt.Sprint(cuecontext.New().Encode(instance.Values()).Eval()))
 			if err != nil {
 				t.Fatal(err)
 			}
-			if bound := textSize(instance.Values, 0); len(stored) > bound || storedSize(instance.Values) > budget {
+			if bound := textSize(instance.Values(), 0); len(stored) > bound || storedSize(instance) > budget {
 				t.Errorf("%s: %s takes %d bytes, and the bound is %d", name, instance.Name, len(stored), bound)
 			}
 			if len(instance.Name) > 63 || validation.IsDNS1123Subdomain(instance.Name) != nil {
@@ -83,6 +91,9 @@ func TestAddingMachinesMovesNoOther(t *testing.T) {
 		if name == "one rack" {
 			// Such a rack is split once, at a few hundred machines.
 			sizes = sizes[4:]
+		}
+		if testing.Short() {
+			sizes = sizes[:2]
 		}
 		var before map[string]string
 		for _, size := range sizes {
