@@ -81,7 +81,8 @@ Fleet: {
 	]
 	findings: [
 		for part in _sharedChecks for finding in part.check.findings {finding, path: list.Concat([part.at, finding.field])},
-		for checked in _checked if len(checked.given.findings)+len(checked.general.findings)+len(checked.provisioner.findings) > 0
+		if _checked != _|_ for checked in _checked
+		if len(checked.given.findings)+len(checked.general.findings)+len(checked.provisioner.findings) > 0
 		for part in [checked.given, checked.general, checked.provisioner] for finding in part.findings
 		// What a machine lacks may be in the model or pool that it misnames.
 		if finding.absent == _|_ || len(checked.given.findings) == 0 {

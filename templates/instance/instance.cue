@@ -18,8 +18,8 @@ import (
 Instance: {
 	Input=input: _
 
-	// The values were checked once. As plain data, they are not checked again
-	// wherever the templates use them, nor closed.
+	// The values were checked once. As plain data, they are neither closed nor checked
+	// again wherever the templates use them.
 	_text: *json.Marshal(Input.values) | ""
 
 	// CUE reads no JSON that holds a byte-order mark.
