@@ -12,6 +12,7 @@ Complete: {
 	given:    _
 	networks: _
 
+	// _respelt are the attributes that were not typed in their canonical form.
 	_respelt: [
 		if given.attributes.interfaces != _|_ for name, port in given.attributes.interfaces
 		if port.mac != _|_ if port.mac !~ _canonicalMAC {

@@ -50,6 +50,7 @@ Fleet: {
 		networks: {for name, network in _networks {(name): network.out}}
 	}))
 
+	// Routes are copied to each address, so with them any machine may be large.
 	_hasRoutes: len([for network in _shared.networks if network.shared.routes != _|_ {}]) > 0
 
 	_inherited: [if _shared != _|_ if input.values.machines != _|_ for Name in (SortedKeys & {of: input.values.machines}).out {

@@ -10,9 +10,9 @@ _inherit: {
 	Own=own: _
 	shared:  _
 
+	pool: _
 	if shared.pools[own.pool] == _|_ {pool: shared.pools[""]}
 	if shared.pools[own.pool] != _|_ {pool: shared.pools[own.pool]}
-	pool: _
 
 	if shared.models[own.model] == _|_ {attributes: [if own.attributes != _|_ {own.attributes}, {}][0]}
 	if shared.models[own.model] != _|_ {

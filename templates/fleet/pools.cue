@@ -8,6 +8,9 @@ import (
 
 // _pool works out once what a pool's machines start from. The pool named "" is that
 // of the machines without one.
+//
+// In:  name; own, its values; settings and fleetLabels, from Settings.
+// Out: out, with instance, labels, annotations and approve.
 _pool: {
 	Name=name:   string
 	Own=own:     _

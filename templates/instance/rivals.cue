@@ -20,6 +20,7 @@ _rivals: {
 
 	_byOrder: {
 		if len(_repeated) > 0 for unique in uniqueKeys if _repeated[unique.key] != _|_ {
+			// A network's first and last address come before a gateway, and that before the machines.
 			let holder = [
 				if unique.reserved == _|_ {"2 \(unique.machine) \(strings.Join(unique.field, "."))"},
 				if unique.reserved != _|_ {"\([if unique.bmc != _|_ {0}, 1][0]) \(unique.reserved)"},

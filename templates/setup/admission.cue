@@ -7,6 +7,8 @@ import (
 	"wrought.dev/wrought/templates/delivery"
 )
 
+// _admission has the findings, the objects and the probes of the admission policies.
+//
 // With output: tinkerbell, Git and Tinkerbell's controllers write the same objects.
 // One policy keeps the controllers' state, and another guards machines in use.
 _admission: {

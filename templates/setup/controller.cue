@@ -5,6 +5,7 @@ import "wrought.dev/wrought/templates/delivery"
 // One controller serves the whole cluster, so its objects have one name.
 _controllerName: "wrought-controller"
 
+// _controller has the findings and the objects of settings.controller.
 _controller: {
 	settings:          _
 	Metadata=metadata: _

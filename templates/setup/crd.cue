@@ -5,6 +5,7 @@ import (
 	"wrought.dev/wrought/templates/delivery"
 )
 
+// _crd has the objects that define Wrought's Hardware.
 _crd: {
 	settings:          _
 	Metadata=metadata: _

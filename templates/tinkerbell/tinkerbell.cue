@@ -1,6 +1,6 @@
 // Package tinkerbell maps Wrought's Hardware to the v1alpha1 objects of Tinkerbell
 // and Rufio, and finds what they cannot hold. It is written in the manner that
-// package fleet explains.
+// package fleet explains. Package rules declares what Go and the policies read too.
 //
 //	Map                      completed Hardware -> objects
 //	MapStored                Hardware from a cluster -> objects or findings

@@ -5,7 +5,7 @@ import "list"
 // _wiring works out what each port answers DHCP for.
 //
 // In:  source, Wrought's Hardware.
-// Out: its attributes and instance; ports, refused and held.
+// Out: its attributes and instance; ports, refused and held, which are explained below.
 _wiring: {
 	source: _
 

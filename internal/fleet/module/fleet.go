@@ -55,12 +55,12 @@ func Setup(store *cache.Cache, input Input) (Result, error) {
 }
 
 func evaluate(store *cache.Cache, pkg lazyPackage, name string, input Input) (Result, error) {
-	type question struct {
-		Edition  edition
+	type cacheKey struct {
+		Version  version
 		Function string
 		Input    Input
 	}
-	return cache.Do(store, question{Function: name, Input: input}, func() (result Result, err error) {
+	return cache.Do(store, cacheKey{Function: name, Input: input}, func() (result Result, err error) {
 		value, err := call(pkg, name, input)
 		if err != nil {
 			return result, err

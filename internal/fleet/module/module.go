@@ -57,7 +57,7 @@ func Declared[T any](path string) func() *T {
 	})
 }
 
-// Prepare compiles the module now, which its first use would otherwise do.
+// Prepare compiles what renders a fleet now, which its first use would otherwise do.
 func Prepare() {
 	// That use reports any error.
 	_, _ = templates()

@@ -18,16 +18,22 @@ type UniqueKey struct {
 
 // Compare gives the order that Clashes wants.
 func (a UniqueKey) Compare(b UniqueKey) int {
-	if order := cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(a.Port, b.Port), cmp.Compare(a.Part, b.Part), cmp.Compare(a.Machine, b.Machine)); order != 0 {
-		return order
+	return cmp.Or(
+		cmp.Compare(a.Key, b.Key), cmp.Compare(a.Port, b.Port), cmp.Compare(a.Part, b.Part),
+		cmp.Compare(a.rank(), b.rank()), cmp.Compare(a.Reserved, b.Reserved), cmp.Compare(a.Machine, b.Machine),
+		cmp.Compare(strings.Join(a.Field, "."), strings.Join(b.Field, ".")),
+	)
+}
+
+// rank puts a network's first and last address before a gateway, and that before the machines.
+func (a UniqueKey) rank() int {
+	switch {
+	case a.Reserved == "":
+		return 2
+	case a.BMC:
+		return 0
 	}
-	if a.Reserved != "" && a.BMC != b.BMC {
-		if a.BMC {
-			return -1
-		}
-		return 1
-	}
-	return cmp.Or(cmp.Compare(a.Reserved, b.Reserved), cmp.Compare(strings.Join(a.Field, "."), strings.Join(b.Field, ".")))
+	return 1
 }
 
 // Clashes compares each of the sorted keys with the one before it.

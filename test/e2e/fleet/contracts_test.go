@@ -121,7 +121,7 @@ func TestStagesKeepTheirContractsOnEveryMistake(t *testing.T) {
 func mapSpec(t *testing.T, spec string) module.Object {
 	t.Helper()
 	// CUE keeps the order of the keys, which a Go map would not.
-	input := contracts().Context().CompileString(`[{metadata: {name: "n1", namespace: "metal"}, spec: {` + spec + `}}]`)
+	input := cuecontext.New().CompileString(`[{metadata: {name: "n1", namespace: "metal"}, spec: {` + spec + `}}]`)
 	mapped := stage[stageOutputs](t, "MapStored", input).Results[0]
 	if len(mapped.Findings) > 0 {
 		t.Fatal(mapped.Findings)

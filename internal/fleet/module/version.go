@@ -10,13 +10,13 @@ import (
 	"wrought.dev/wrought"
 )
 
-// edition stands, in a question to the cache, for the module's files and the
-// libraries that evaluate them. They are read only if there is a cache to ask.
-type edition struct{}
+// version is a part of each cache key: a hash of the module's files and of the
+// libraries' versions. It is computed only if there is a cache.
+type version struct{}
 
-func (edition) MarshalText() ([]byte, error) { return editionDigest() }
+func (version) MarshalText() ([]byte, error) { return versionHash() }
 
-var editionDigest = sync.OnceValues(func() ([]byte, error) {
+var versionHash = sync.OnceValues(func() ([]byte, error) {
 	digest := sha256.New()
 	if build, ok := debug.ReadBuildInfo(); ok {
 		fmt.Fprint(digest, build)
