@@ -43,15 +43,16 @@ Fleet: {
 	_networks: {for Name, Own in settings.networks {(Name): _network & {name: Name, own: Own}}}
 	_pools: {for Name, Own in {"": {}, settings.pools} {(Name): _pool & {name: Name, own: Own, settings: S, fleetLabels: _instance.metadata.labels}}}
 
-	// JSON leaves plain data. Without it, CUE repeats the work in each machine: 8% more allocations.
+	// JSON leaves plain data. Without it, CUE repeats the work in each machine, which
+	// takes 8% more allocations on a fleet with one network.
 	_shared: json.Unmarshal(json.Marshal({
 		models: settings.models
 		pools: {for name, pool in _pools {(name): pool.out}}
 		networks: {for name, network in _networks {(name): network.out}}
+		output: settings.output
+		// Routes are copied to each address, so with them any machine may be large.
+		hasRoutes: len([for network in _networks if network.out.shared.routes != _|_ {}]) > 0
 	}))
-
-	// Routes are copied to each address, so with them any machine may be large.
-	_hasRoutes: len([for network in _shared.networks if network.shared.routes != _|_ {}]) > 0
 
 	_inherited: [if _shared != _|_ if input.values.machines != _|_ for Name in (SortedKeys & {of: input.values.machines}).out {
 		_inherit & {name: Name, own: input.values.machines[Name], shared: _shared}
@@ -61,10 +62,10 @@ Fleet: {
 	}]
 	_checked: [if _machines != _|_ for Machine in _machines {
 		given: Machine.given
-		size: _sizeIfLarge & {machine: Machine, hasRoutes: _hasRoutes}
+		size: _sizeIfLarge & {machine: Machine, hasRoutes: _shared.hasRoutes}
 		let Bytes = size.out
 		general: Check & {machine: Machine, size: Bytes, networks: _shared.networks}
-		provisioner: checkMachine & {machine: Machine, size: Bytes, output: settings.output}
+		provisioner: checkMachine & {machine: Machine, size: Bytes, output: _shared.output}
 		keys: _machineKeys & {machine: Machine}
 	}]
 
