@@ -14,6 +14,7 @@ import (
 	"wrought.dev/wrought/internal/fleet/values"
 	"wrought.dev/wrought/schemas"
 	"wrought.dev/wrought/test/harness/testfleet"
+	"wrought.dev/wrought/test/harness/testtool"
 )
 
 func read(t *testing.T, fleet schemas.Values) *values.Values {
@@ -63,9 +64,7 @@ func TestANewMachineLeavesMostSlicesAsTheyWere(t *testing.T) {
 }
 
 func TestClashesAreFoundAcrossSlices(t *testing.T) {
-	if testing.Short() {
-		t.Skip("evaluates a thousand machines")
-	}
+	testtool.Slow(t)
 	const machines = 2*keysAtOnce + 2
 	fleet := testfleet.Plain(machines)
 	for _, m := range fleet.Machines {

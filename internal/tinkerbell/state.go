@@ -1,6 +1,6 @@
 // Package tinkerbell reads the objects of Tinkerbell, Rufio and the Cluster API
 // provider: their state, whether a machine is in use, and which changes it can
-// take. The rules are declared in templates/tinkerbell.
+// take. The rules are declared in templates/tinkerbell/rules.
 package tinkerbell
 
 import (

@@ -1,7 +1,7 @@
 // Package garbage paces Go's collector for programs that evaluate CUE, which
-// makes a megabyte of garbage for each machine and keeps little. Go's own rule, as
-// much again as is live, would collect a small fleet too often and double a large
-// one's memory.
+// makes a megabyte of garbage for each machine and keeps little. No constant suits
+// every fleet: Go's default takes 30% longer to build 1,000 machines, and GOGC=200
+// with a memory limit that holds 10,000 takes twice as long to build 40,000.
 package garbage
 
 import (

@@ -6,7 +6,7 @@ import (
 	"wrought.dev/wrought/internal/cluster/kube"
 )
 
-// The labels that say where an object belongs; see templates/metadata.cue.
+// The labels that say where an object belongs; see templates/fleet/settings.cue.
 const (
 	InstanceLabel          = "instance.timoni.sh/name"
 	InstanceNamespaceLabel = "instance.timoni.sh/namespace"

@@ -141,7 +141,9 @@ func TestEachKindOfConstraint(t *testing.T) {
 					t.Errorf("CUE's error lacks %q:\n%v", c.Message, o.cue)
 				}
 			}
-			j.walk(t, 120, starts, append(c.Valid, c.Invalid...))
+			if !testing.Short() {
+				j.walk(t, 120, starts, append(c.Valid, c.Invalid...))
+			}
 		})
 	}
 }

@@ -64,6 +64,7 @@ var boundaries = map[string][]string{
 }
 
 func TestFormatsHaveTheServersBoundaries(t *testing.T) {
+	testtool.Slow(t)
 	for _, format := range formats.All {
 		t.Run(format.Name, func(t *testing.T) {
 			t.Parallel()

@@ -19,6 +19,7 @@ import (
 var widgetAPI = []string{"./testdata/api/v1", "./testdata/api/v2"}
 
 func TestGoTypes(t *testing.T) {
+	testtool.Slow(t)
 	output, judges := generate(t, widgetAPI...)
 	if len(output.Notes) > 0 {
 		t.Errorf("untranslated: %v", output.Notes)
@@ -75,6 +76,7 @@ func TestGoTypes(t *testing.T) {
 }
 
 func TestEveryRuleOfTheProjectsOwnAPITranslates(t *testing.T) {
+	testtool.Slow(t)
 	output, judges := generate(t, filepath.Join(testtool.Root(), "schemas"))
 	if len(output.Notes) > 0 {
 		t.Errorf("untranslated: %v", output.Notes)
@@ -89,6 +91,7 @@ func TestEveryRuleOfTheProjectsOwnAPITranslates(t *testing.T) {
 }
 
 func TestCRDsEqualControllerGens(t *testing.T) {
+	testtool.Slow(t)
 	for _, c := range []struct {
 		packages []string
 		options  gosource.Options

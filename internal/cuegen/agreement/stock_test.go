@@ -13,6 +13,7 @@ import (
 
 // The other tests call CUE as a library. This one runs the command that users run.
 func TestTheStockCUEVetAgrees(t *testing.T) {
+	testtool.Slow(t)
 	cue := testtool.Built(t, "cue")
 	for number, c := range readCases(t) {
 		t.Run(c.Name, func(t *testing.T) {

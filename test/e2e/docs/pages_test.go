@@ -41,6 +41,7 @@ func pages(t *testing.T) map[string]string {
 // page takes for granted is in testdata/pages: files, and shell to run before
 // each block.
 func TestPages(t *testing.T) {
+	testtool.Slow(t)
 	path := installed(t)
 	for page, text := range pages(t) {
 		t.Run(filepath.Base(page), func(t *testing.T) {

@@ -18,6 +18,7 @@ import (
 
 	"wrought.dev/wrought/internal/fleet/module"
 	"wrought.dev/wrought/test/harness/testfleet"
+	"wrought.dev/wrought/test/harness/testtool"
 )
 
 // contracts are the stages of the module, and closed definitions of what they give.
@@ -52,6 +53,7 @@ func inputOf(fleet testfleet.Tree, output string) module.Input {
 }
 
 func TestStagesKeepTheirContractsOnEveryField(t *testing.T) {
+	testtool.Slow(t)
 	const machines = 24
 	fleet, random := testfleet.Tree{}, rand.New(rand.NewPCG(1, 0))
 	fields := testfleet.MachineFields()

@@ -135,6 +135,7 @@ func over(base, own any) any {
 }
 
 func TestOneFaultIsAlwaysRefused(t *testing.T) {
+	testtool.Slow(t)
 	faultsOf := rapid.Custom(allFaults)
 	for i := range faultsOf.Example(0) {
 		// Each fault meets a few fleets, so that none is left to chance.

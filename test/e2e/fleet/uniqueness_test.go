@@ -73,7 +73,7 @@ func TestTheModuleAndGoFindTheSameClashes(t *testing.T) {
 			verdicts[inGo]++
 		}
 	})
-	if verdicts[true] < 20 || verdicts[false] < 20 {
+	if min(verdicts[true], verdicts[false]) < (verdicts[true]+verdicts[false])/10 {
 		t.Errorf("too few cases of one verdict: %v", verdicts)
 	}
 }

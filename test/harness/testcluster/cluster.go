@@ -22,6 +22,8 @@ import (
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 	"k8s.io/klog/v2"
 	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
+
+	"wrought.dev/wrought/test/harness/testtool"
 )
 
 const assetsVariable = "KUBEBUILDER_ASSETS"
@@ -50,7 +52,7 @@ func (c *Cluster) Restart() {
 // in-process server otherwise.
 func Start(tb testing.TB) *Cluster {
 	tb.Helper()
-	skipIfShort(tb)
+	testtool.Slow(tb)
 	if os.Getenv(assetsVariable) != "" {
 		return StartFull(tb)
 	}
@@ -74,16 +76,9 @@ func StartFull(tb testing.TB, extraFlags ...string) *Cluster {
 // NeedFull skips the test unless [Start] gives a full kube-apiserver.
 func NeedFull(tb testing.TB) {
 	tb.Helper()
-	skipIfShort(tb)
+	testtool.Slow(tb)
 	if os.Getenv(assetsVariable) == "" {
 		tb.Skipf("needs a full API server: set %s to a directory that holds kube-apiserver", assetsVariable)
-	}
-}
-
-func skipIfShort(tb testing.TB) {
-	tb.Helper()
-	if testing.Short() {
-		tb.Skip("starting an API server takes too long for -short")
 	}
 }
 

@@ -17,9 +17,18 @@ func Root() string {
 	return filepath.Join(filepath.Dir(file), "..", "..", "..")
 }
 
+// Slow skips the test under -short.
+func Slow(tb testing.TB) {
+	tb.Helper()
+	if testing.Short() {
+		tb.Skip("too slow for -short")
+	}
+}
+
 // Corpus returns a path in the directory of public files, or skips the test.
 func Corpus(tb testing.TB, path ...string) string {
 	tb.Helper()
+	Slow(tb)
 	dir := os.Getenv("WROUGHT_CORPUS")
 	if dir == "" {
 		tb.Skip("WROUGHT_CORPUS does not name the directory of public files")
@@ -30,6 +39,7 @@ func Corpus(tb testing.TB, path ...string) string {
 // OnPath returns the path of a program that Go cannot build, or skips the test.
 func OnPath(tb testing.TB, name string) string {
 	tb.Helper()
+	Slow(tb)
 	path, err := exec.LookPath(name)
 	if err != nil {
 		tb.Skipf("%s is not on PATH", name)
