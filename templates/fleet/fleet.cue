@@ -11,10 +11,7 @@
 // inline, where CUE keeps more memory and can crash on a result that it reads twice.
 package fleet
 
-import (
-	"encoding/json"
-	"list"
-)
+import "list"
 
 // Fleet renders a fleet, or any slice of one that holds the models, pools and
 // networks that its machines name.
@@ -43,16 +40,14 @@ Fleet: {
 	_networks: {for Name, Own in settings.networks {(Name): _network & {name: Name, own: Own}}}
 	_pools: {for Name, Own in {"": {}, settings.pools} {(Name): _pool & {name: Name, own: Own, settings: S, fleetLabels: _instance.metadata.labels}}}
 
-	// JSON leaves plain data. Without it, CUE repeats the work in each machine, which
-	// takes 8% more allocations on a fleet with one network.
-	_shared: json.Unmarshal(json.Marshal({
+	_shared: {
 		models: settings.models
 		pools: {for name, pool in _pools {(name): pool.out}}
 		networks: {for name, network in _networks {(name): network.out}}
 		output: settings.output
 		// Routes are copied to each address, so with them any machine may be large.
 		hasRoutes: len([for network in _networks if network.out.shared.routes != _|_ {}]) > 0
-	}))
+	}
 
 	_inherited: [if _shared != _|_ if input.values.machines != _|_ for Name in (SortedKeys & {of: input.values.machines}).out {
 		_inherit & {name: Name, own: input.values.machines[Name], shared: _shared}

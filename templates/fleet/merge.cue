@@ -11,21 +11,15 @@ _mergeAt: [for depth in list.Range(0, 10, 1) {
 	Base=base: _
 	Own=own:   _
 
-	_both: [for key, _ in own if base[key] != _|_ {key}]
-
-	// Structs that share no key simply unify, which saves a fleet 4% of its allocations.
-	if len(_both) == 0 {out: base & own}
-	if len(_both) > 0 {
-		_nested: {
-			{}
-			for key in _both if (Base[key] & {}) != _|_ {
-				(key): _mergeAt[depth+1] & {base: Base[key], own: Own[key]}
-			}
+	_nested: {
+		{}
+		for key, _ in own if (base[key] & {}) != _|_ {
+			(key): _mergeAt[depth+1] & {base: Base[key], own: Own[key]}
 		}
-		out: {
-			for key, value in base if own[key] == _|_ {(key): value}
-			for key, value in own if _nested[key] == _|_ {(key): value}
-			for key, merge in _nested {(key): merge.out}
-		}
+	}
+	out: {
+		for key, value in base if own[key] == _|_ {(key): value}
+		for key, value in own if _nested[key] == _|_ {(key): value}
+		for key, merge in _nested {(key): merge.out}
 	}
 }]

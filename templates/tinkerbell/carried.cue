@@ -3,8 +3,6 @@ package tinkerbell
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
-	"encoding/toml"
 	"strings"
 
 	"wrought.dev/wrought/templates/tinkerbell/rules"
@@ -25,14 +23,14 @@ _carry: {
 	carried: #"{"attributes":\#(_parts.attributes.out),"instance":\#(_parts.instance.out)}"#
 
 	// The digest is of a JSON list of [key, value], with each part's structs last. A policy
-	// sees only the Hardware, so the list ends with the BMC's pass-through, as TOML.
+	// sees only the Hardware, so the list ends with the BMC's pass-through.
 	let connection = spec.instance.tinkerbell.machine.connection
 	_guarded: [
 		for name, part in _parts for kind in _structsLast
 		for member in part.members if member =~ kind if member !~ _harmless[name] {
 			"[\(strings.Replace(member, ":", ",", 1))]"
 		},
-		if connection != _|_ {json.Marshal(toml.Marshal(connection))},
+		if connection != _|_ {(_sortedJSON & {of: connection}).out},
 	]
 	digest: hex.Encode(sha256.Sum224("[\(strings.Join(_guarded, ","))]"))
 }

@@ -32,7 +32,7 @@ _sortedAt: [for depth in list.Range(0, 8, 1) {
 			for key, value in of if "\(value)" != _|_ {"\"\(key)\":\(json.Marshal(value))"},
 			for key, value in of if "\(value)" == _|_ {
 				if len(value) == 0 || value[0] != _|_ {"\"\(key)\":\(json.Marshal(value))"}
-				if len(value) > 0 if value[0] == _|_ {"\"\(key)\":\((_sortedAt[depth+1] & {of: value, isMap: key =~ _maps}).out)"}
+				if len(value) > 0 if value[0] == _|_ {"\"\(key)\":\((_sortedAt[depth+1] & {of: value, isMap: "\(key)" =~ _maps}).out)"}
 			},
 		]
 		members: list.SortStrings(_members)
@@ -40,4 +40,6 @@ _sortedAt: [for depth in list.Range(0, 8, 1) {
 	out: "{\(strings.Join(members, ","))}"
 }]
 
-_maps: "^(addresses|bonds|disks|gpus|interfaces)$"
+// _maps have keys that users choose. A list in one comes out keyed by its indexes; only
+// a BMC's pass-through has those, and that is only hashed.
+_maps: "^(addresses|bonds|disks|gpus|interfaces|secrets|staticHeaders)$"

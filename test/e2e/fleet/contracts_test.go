@@ -145,7 +145,7 @@ func TestTheCarriedSpecAndItsDigestKeepTheirBytes(t *testing.T) {
 	`)).Metadata.Annotations
 	want := map[string]string{
 		"wrought.dev/spec":    `{"attributes":{"arch":"x86_64","bmc":{"address":"b"},"disks":{"\"":{},"os":{},"os 2":{"device":"/dev/a","size":"1G"}},"firmware":"uefi","vendor":"<\"é>"},"instance":{"hostname":"n1","id":"x","installDisk":"os 2","os":{"distro":"a","version":"1"},"sshKeys":[]}}`,
-		"wrought.dev/guarded": "516f47a97f0d77017168f7844dfe35b0329926d49d6e1c0f7475b3fc",
+		"wrought.dev/guarded": "b97e3a4b09d77764fdbcdc9bcbb2042b052ee25231c5fc822555a16e",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
@@ -159,5 +159,24 @@ func TestANewFieldOfTheOSIsCarried(t *testing.T) {
 	}
 	if spec, _ := json.Marshal(hardware["spec"]); !strings.Contains(string(spec), `"operating_system":{"image_tag":"a"}`) {
 		t.Errorf("Tinkerbell's spec is %s", spec)
+	}
+}
+
+func TestTheDigestFollowsABMCsPassThroughButNotItsOrder(t *testing.T) {
+	digest := func(rpc string) string {
+		hardware := mapSpec(t, `attributes: bmc: address: "b", instance: {id: "x", tinkerbell: machine: connection: providerOptions: rpc: {consumerURL: "https://b", `+rpc+`}}`)
+		return as[annotated](t, hardware).Metadata.Annotations["wrought.dev/guarded"]
+	}
+	first := digest(`request: staticHeaders: {"a\"": ["1", "2"], b: []}, hmac: secrets: sha256: [{name: "s", namespace: "n"}]`)
+	if reordered := digest(`hmac: secrets: sha256: [{namespace: "n", name: "s"}], request: staticHeaders: {b: [], "a\"": ["1", "2"]}`); reordered != first {
+		t.Errorf("another order of keys gives %s, not %s", reordered, first)
+	}
+	for _, changed := range []string{
+		`request: staticHeaders: {"a\"": ["2", "1"], b: []}, hmac: secrets: sha256: [{name: "s", namespace: "n"}]`,
+		`request: staticHeaders: {"a\"": ["1", "2"], b: []}, hmac: secrets: sha256: [{name: "t", namespace: "n"}]`,
+	} {
+		if digest(changed) == first {
+			t.Errorf("the digest misses the change in %s", changed)
+		}
 	}
 }
