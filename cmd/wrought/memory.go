@@ -4,10 +4,10 @@ import "wrought.dev/wrought/internal/cli/garbage"
 
 // What the commands trade in memory for time.
 var (
-	// everydayGarbage keeps a build of 10,000 machines under 400 MB.
+	// everydayGarbage keeps a build of 10,000 plain machines near 400 MB.
 	everydayGarbage = garbage.Allowance{Bytes: 100 << 20, Percent: 80}
 	// importGarbage is more, since an import runs once and on a workstation.
 	importGarbage = garbage.Allowance{Bytes: 100 << 20, Percent: 400}
-	// controllerGarbage keeps the controller of 10,000 machines under 500 MB.
+	// controllerGarbage keeps the controller of 10,000 machines near 500 MB.
 	controllerGarbage = garbage.Allowance{Bytes: 56 << 20, Percent: 10}
 )

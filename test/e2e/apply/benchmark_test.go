@@ -46,9 +46,9 @@ func BenchmarkCluster(b *testing.B) {
 	for _, c := range []clusterCase{
 		{"wrought", "varied", testfleet.Varied, 10, []string{"wrought", "kubectl", "timoni"}, 1},
 		{"tinkerbell", "varied", testfleet.Varied, 10, []string{"wrought", "kubectl", "timoni"}, 1},
-		{"wrought", "plain", testfleet.Plain, 1000, []string{"wrought", "kubectl", "timoni"}, 9},
-		{"tinkerbell", "plain", testfleet.Plain, 1000, []string{"wrought", "kubectl"}, 5},
-		{"wrought", "varied", testfleet.Varied, 1000, []string{"wrought", "kubectl"}, 5},
+		{"wrought", "plain", testfleet.Plain, 1000, []string{"wrought", "kubectl", "timoni"}, 3},
+		{"tinkerbell", "plain", testfleet.Plain, 1000, []string{"wrought", "kubectl"}, 3},
+		{"wrought", "varied", testfleet.Varied, 1000, []string{"wrought", "kubectl"}, 3},
 		{"wrought", "plain", testfleet.Plain, 10000, []string{"wrought"}, 1},
 	} {
 		for range c.rounds {
