@@ -73,9 +73,18 @@ func newRootCommand() *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(
-		newBuildCommand(), newVetCommand(), newBundleCommand(), newImportCommand(),
-		newPlanCommand(), newApplyCommand(), newStatusCommand(), newControllerCommand(),
-	)
+	// Each group lists its commands in the order of the work.
+	cobra.EnableCommandSorting = false
+	addGroup(root, "Write a fleet:", newInitCommand(), newImportCommand(), newAddCommand())
+	addGroup(root, "Check and see it, without a cluster:", newVetCommand(), newGetCommand(), newDiffCommand(), newBuildCommand(), newBundleCommand())
+	addGroup(root, "Roll it out:", newPlanCommand(), newApplyCommand(), newStatusCommand(), newControllerCommand())
 	return root
+}
+
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, command := range commands {
+		command.GroupID = title
+		root.AddCommand(command)
+	}
 }
