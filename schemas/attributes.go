@@ -49,6 +49,11 @@ type Facts struct {
 	// Memory is the installed RAM.
 	Memory Size `json:"memory,omitempty"`
 
+	// Height is the number of rack units that the machine fills: 1 by default.
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=100
+	Height int32 `json:"height,omitempty"`
+
 	// Location is where the machine stands.
 	Location *Location `json:"location,omitempty"`
 }
@@ -128,6 +133,9 @@ type Disk struct {
 
 	// Serial is the disk's serial number.
 	Serial Text `json:"serial,omitempty"`
+
+	// WWN is the disk's World Wide Name.
+	WWN WWN `json:"wwn,omitempty"`
 }
 
 // BMC is a baseboard management controller.
@@ -135,6 +143,9 @@ type BMC struct {
 	// Address is where the BMC listens. With http:// or https://, Rufio speaks
 	// only Redfish to it.
 	Address Host `json:"address"`
+
+	// MAC is the hardware address of the BMC's port.
+	MAC MAC `json:"mac,omitempty"`
 
 	BMCSettings `json:",inline"`
 }

@@ -5,6 +5,9 @@ package schemas
 type Instance struct {
 	InstanceSettings `json:",inline"`
 
+	// OutOfService is the reason why nothing may claim or install the machine.
+	OutOfService Text `json:"outOfService,omitempty"`
+
 	// Interfaces configure the ports and bonds, by name.
 	// +kubebuilder:validation:MaxProperties=64
 	Interfaces map[string]Link `json:"interfaces,omitempty"`

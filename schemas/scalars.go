@@ -43,6 +43,11 @@ type Host string
 // +kubebuilder:validation:MaxLength=255
 type DevicePath string
 
+// WWN is a disk's World Wide Name, as lsblk or Linux's wwid file shows it.
+// +kubebuilder:title="a World Wide Name in quotes, such as \"0x5000c500a1b2c3d4\" or \"eui.0025385b71b07e2f\""
+// +kubebuilder:validation:Pattern=`^(0x|naa\.|eui\.)?[0-9a-fA-F]{16}([0-9a-fA-F]{8}|[0-9a-fA-F]{16})?$`
+type WWN string
+
 // VLAN is an IEEE 802.1Q VLAN id.
 // +kubebuilder:validation:Minimum=1
 // +kubebuilder:validation:Maximum=4094

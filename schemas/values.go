@@ -21,6 +21,10 @@ type Values struct {
 	// Controller installs the controller that feeds Tinkerbell from Hardware.
 	Controller *Controller `json:"controller,omitempty"`
 
+	// Install renders a Tinkerbell Template that writes an image to each machine's
+	// install disk.
+	Install *Install `json:"install,omitempty"`
+
 	// WaitForSync makes `timoni apply` wait until the controller has synced
 	// each machine.
 	WaitForSync bool `json:"waitForSync,omitempty"`
@@ -54,6 +58,10 @@ type Machine struct {
 	// Approve lets one guarded change through while the machine is in use. It is
 	// any text that the machine has not had before, such as a ticket's number.
 	Approve Text `json:"approve,omitempty"`
+
+	// OutOfService is the reason why nothing may claim or install the machine. It
+	// keeps its addresses. A machine in use goes out when it is released.
+	OutOfService Text `json:"outOfService,omitempty"`
 
 	Metadata `json:",inline"`
 
@@ -89,6 +97,10 @@ type Metadata struct {
 type Network struct {
 	// CIDR is the subnet's address and prefix length.
 	CIDR CIDR `json:"cidr"`
+
+	// Assign bounds the addresses that `wrought add` hands out. It refuses no
+	// address that a machine has.
+	Assign *Assignment `json:"assign,omitempty"`
 
 	NetworkSettings `json:",inline"`
 }
@@ -127,6 +139,9 @@ type BMCValues struct {
 	// Address is where the BMC listens. A machine's BMC needs one. With http:// or
 	// https://, Rufio speaks only Redfish to it.
 	Address Host `json:"address,omitempty"`
+
+	// MAC is the hardware address of the BMC's port.
+	MAC TypedMAC `json:"mac,omitempty"`
 
 	BMCSettings `json:",inline"`
 }

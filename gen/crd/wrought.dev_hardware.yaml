@@ -114,6 +114,12 @@ spec:
                           InsecureTLS is stored and has no effect: Rufio never checks a BMC's
                           certificate, also where this is false.
                         type: boolean
+                      mac:
+                        description: MAC is the hardware address of the BMC's port.
+                        maxLength: 17
+                        pattern: ^([0-9a-f]{2}:){5}[0-9a-f]{2}$
+                        title: a MAC address in lower case with colons
+                        type: string
                       port:
                         description: |-
                           Port replaces 443 for Redfish, or 80 after http://, and 623 for IPMI. The
@@ -219,6 +225,12 @@ spec:
                           - ssd
                           - nvme
                           type: string
+                        wwn:
+                          description: WWN is the disk's World Wide Name.
+                          pattern: ^(0x|naa\.|eui\.)?[0-9a-fA-F]{16}([0-9a-fA-F]{8}|[0-9a-fA-F]{16})?$
+                          title: a World Wide Name in quotes, such as "0x5000c500a1b2c3d4"
+                            or "eui.0025385b71b07e2f"
+                          type: string
                       type: object
                     description: Disks are the block devices, by name.
                     maxProperties: 256
@@ -263,6 +275,13 @@ spec:
                     description: GPUs are the accelerators, by name.
                     maxProperties: 64
                     type: object
+                  height:
+                    description: 'Height is the number of rack units that the machine
+                      fills: 1 by default.'
+                    format: int32
+                    maximum: 100
+                    minimum: 1
+                    type: integer
                   interfaces:
                     additionalProperties:
                       description: Interface is a network port.
@@ -664,6 +683,13 @@ spec:
                         title: one line of text with no space around it
                         type: string
                     type: object
+                  outOfService:
+                    description: OutOfService is the reason why nothing may claim
+                      or install the machine.
+                    maxLength: 253
+                    pattern: ^[^\x00-\x20]([^\x00-\x1f]*[^\x00-\x20])?$
+                    title: one line of text with no space around it
+                    type: string
                   sshKeys:
                     description: |-
                       SSHKeys are public keys for the OS. Tinkerbell does not serve them: a

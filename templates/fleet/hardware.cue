@@ -32,5 +32,6 @@ _hardware: {
 			if pool.approve != _|_ {annotations: (delivery.Approval.pool): pool.approve}
 		}
 		spec: {attributes: machine.attributes, instance: machine.instance}
+		if own.outOfService != _|_ {spec: instance: outOfService: own.outOfService}
 	}]
 }

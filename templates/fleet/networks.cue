@@ -28,7 +28,7 @@ _network: {
 			// shared is copied to each address.
 			shared: {
 				prefix: parsed.prefix_len
-				for key, value in own if key !~ "^(cidr|gateway|nameservers|ntp|routes)$" {(key): value}
+				for key, value in own if key !~ "^(cidr|assign|gateway|nameservers|ntp|routes)$" {(key): value}
 				for key, value in own if key == "nameservers" || key == "ntp" {(key): [for ip in value {net.IPString(ip)}]}
 				if own.gateway != _|_ {gateway: net.IPString(own.gateway)}
 				if own.routes != _|_ {

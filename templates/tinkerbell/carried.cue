@@ -41,4 +41,4 @@ _structsLast: [#"^"\w+":[^{]"#, #"^"\w+":[{]"#]
 _harmless: {for part, facts in rules.Harmless.facts {(part): "^\"(\(strings.Join([for key, _ in facts {key}], "|")))\""}}
 
 // Tinkerbell's own fields hold these whole, and they may be large.
-_notCarried: {userData: true, vendorData: true, netboot: true, tags: true, tinkerbell: true}
+_notCarried: {userData: true, vendorData: true, netboot: true, tags: true, outOfService: true, tinkerbell: true}

@@ -120,6 +120,9 @@ import (
 	// Memory is the installed RAM.
 	memory?: #Size | null
 
+	// Height is the number of rack units that the machine fills: 1 by default.
+	height?: int & >=1 & <=100 | null
+
 	// Location is where the machine stands.
 	location?: #Location | null
 
@@ -242,16 +245,25 @@ import (
 
 	// Serial is the disk's serial number.
 	serial?: #Text | null
+
+	// WWN is the disk's World Wide Name.
+	wwn?: #WWN | null
 }
 
 // DevicePath is the path of a block device.
 #DevicePath: string & =~"^/dev(/[a-zA-Z0-9][-a-zA-Z0-9_.:+@#=,]*)+$" & strings.MaxRunes(255)
+
+// WWN is a disk's World Wide Name, as lsblk or Linux's wwid file shows it.
+#WWN: string & =~#"^(0x|naa\.|eui\.)?[0-9a-fA-F]{16}([0-9a-fA-F]{8}|[0-9a-fA-F]{16})?$"#
 
 // BMC is a baseboard management controller.
 #BMC: {
 	// Address is where the BMC listens. With http:// or https://, Rufio speaks
 	// only Redfish to it.
 	address!: #Host
+
+	// MAC is the hardware address of the BMC's port.
+	mac?: #MAC | null
 
 	// SecretName names a Secret in the machine's namespace, with the keys
 	// username and password.
@@ -337,6 +349,9 @@ import (
 
 	// Tinkerbell passes fields that have no home here on to Tinkerbell's objects.
 	tinkerbell?: #Tinkerbell | null
+
+	// OutOfService is the reason why nothing may claim or install the machine.
+	outOfService?: #Text | null
 
 	// Interfaces configure the ports and bonds, by name.
 	interfaces?: {[string]: #Link | null} | null
@@ -1333,6 +1348,10 @@ import (
 	// Controller installs the controller that feeds Tinkerbell from Hardware.
 	controller?: #Controller
 
+	// Install renders a Tinkerbell Template that writes an image to each machine's
+	// install disk.
+	install?: #Install
+
 	// WaitForSync makes `timoni apply` wait until the controller has synced
 	// each machine.
 	waitForSync?: bool
@@ -1368,6 +1387,12 @@ import (
 	replicas?: int & >=0 & <=5
 }
 
+// Install describes the Tinkerbell Template that installs a machine.
+#Install: {
+	// Image is the disk image to write.
+	image!: #URL
+}
+
 // AttributeValues are some or all of a machine's attributes.
 #AttributeValues: {
 	// Arch is the CPU architecture, as the kernel names it.
@@ -1394,6 +1419,9 @@ import (
 
 	// Memory is the installed RAM.
 	memory?: #Size
+
+	// Height is the number of rack units that the machine fills: 1 by default.
+	height?: int & >=1 & <=100
 
 	// Location is where the machine stands.
 	location?: #LocationDoc
@@ -1483,6 +1511,9 @@ import (
 
 	// Serial is the disk's serial number.
 	serial?: #Text
+
+	// WWN is the disk's World Wide Name.
+	wwn?: #WWN
 }
 
 // BMCValues are some or all of a BMC's attributes.
@@ -1490,6 +1521,9 @@ import (
 	// Address is where the BMC listens. A machine's BMC needs one. With http:// or
 	// https://, Rufio speaks only Redfish to it.
 	address?: #Host
+
+	// MAC is the hardware address of the BMC's port.
+	mac?: #TypedMAC
 
 	// SecretName names a Secret in the machine's namespace, with the keys
 	// username and password.
@@ -2290,6 +2324,10 @@ import (
 	// CIDR is the subnet's address and prefix length.
 	cidr!: #CIDR
 
+	// Assign bounds the addresses that `wrought add` hands out. It refuses no
+	// address that a machine has.
+	assign?: #Assignment
+
 	// Gateway is the default router. It lies in the network, unless onLink is
 	// set or it is a link-local IPv6 address.
 	gateway?: #IP
@@ -2320,6 +2358,15 @@ import (
 	leaseSeconds?: int & >=1 & <=4294967295
 }
 
+// Assignment says which of a network's addresses may be handed out.
+#Assignment: {
+	// From is the first such address.
+	from?: #IP
+
+	// To is the last such address.
+	to?: #IP
+}
+
 // Route is a static route.
 #RouteDoc: {
 	// To is the destination network.
@@ -2341,6 +2388,10 @@ import (
 	// Approve lets one guarded change through while the machine is in use. It is
 	// any text that the machine has not had before, such as a ticket's number.
 	approve?: #Text
+
+	// OutOfService is the reason why nothing may claim or install the machine. It
+	// keeps its addresses. A machine in use goes out when it is released.
+	outOfService?: #Text
 
 	// Labels are added to the machine's objects.
 	labels?: {[#MetadataKey]: #LabelValue}
