@@ -57,12 +57,8 @@ func built(r *Rig) (objects []*Object) {
 	return objects
 }
 
-func apply(r *Rig, manager string, object *Object, dryRun ...string) (err error) {
-	// A server answers 503 until a mutating policy knows the kind.
-	Eventually(r.TB, "the server is ready", func() bool {
-		_, err = r.Client(resourceOf(object)).Apply(r.TB.Context(), object.GetName(), object, metav1.ApplyOptions{FieldManager: manager, Force: true, DryRun: dryRun})
-		return !apierrors.IsServiceUnavailable(err)
-	}, true)
+func apply(r *Rig, manager string, object *Object, dryRun ...string) error {
+	_, err := r.Client(resourceOf(object)).Apply(r.TB.Context(), object.GetName(), object, metav1.ApplyOptions{FieldManager: manager, Force: true, DryRun: dryRun})
 	return err
 }
 

@@ -1,6 +1,7 @@
 package testcluster
 
 import (
+	"net/http"
 	"testing"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/rest"
 	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/yaml"
 )
@@ -36,7 +38,9 @@ type Namespace struct {
 // objects that have none.
 func (c *Cluster) Namespace(tb testing.TB, name string) Namespace {
 	tb.Helper()
-	client, err := dynamic.NewForConfig(c.Config)
+	config := rest.CopyConfig(c.Config)
+	config.Wrap(func(next http.RoundTripper) http.RoundTripper { return patient{next} })
+	client, err := dynamic.NewForConfig(config)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -93,9 +97,7 @@ func (n Namespace) Create(resource schema.GroupVersionResource, manager, text st
 // Update reads, edits and writes back a whole object, as controllers do.
 func (n Namespace) Update(resource schema.GroupVersionResource, name, manager string, edit func(*Object), subresource ...string) {
 	n.tb.Helper()
-	// A server answers 503 until a mutating policy knows a new kind.
-	passing := func(err error) bool { return apierrors.IsConflict(err) || apierrors.IsServiceUnavailable(err) }
-	n.check(retry.OnError(wait.Backoff{Steps: 3000, Duration: 10 * time.Millisecond}, passing, func() error {
+	n.check(retry.RetryOnConflict(wait.Backoff{Steps: 3000, Duration: 10 * time.Millisecond}, func() error {
 		object, err := n.Client(resource).Get(n.tb.Context(), name, metav1.GetOptions{})
 		if err == nil {
 			edit(object)

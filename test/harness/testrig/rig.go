@@ -63,17 +63,23 @@ func Run(t *testing.T, cluster *testcluster.Cluster, name, output string, machin
 	t.Helper()
 	t.Run(name, func(t *testing.T) { test(t, New(t, cluster, output, machines)) })
 	for _, resource := range []schema.GroupVersionResource{testcluster.Hardware, testcluster.Tinkerbell, testcluster.BMC, testcluster.Workflow} {
-		list, err := cluster.Namespace(t, "").Client(resource).List(t.Context(), metav1.ListOptions{})
-		if err != nil {
-			continue // the CRD is not installed
-		}
-		for _, object := range list.Items {
-			// The first of these may already remove the object.
-			client := cluster.Namespace(t, object.GetNamespace()).Client(resource)
-			_, _ = client.Patch(t.Context(), object.GetName(), types.MergePatchType, []byte(`{"metadata":{"finalizers":null}}`), metav1.PatchOptions{})
-			_ = client.Delete(t.Context(), object.GetName(), metav1.DeleteOptions{})
-		}
+		Eventually(t, "the "+resource.Resource+" that are left", func() int { return removeAll(t, cluster, resource) }, 0)
 	}
+}
+
+// removeAll returns how many objects there were.
+func removeAll(t *testing.T, cluster *testcluster.Cluster, resource schema.GroupVersionResource) int {
+	list, err := cluster.Namespace(t, "").Client(resource).List(t.Context(), metav1.ListOptions{})
+	if err != nil {
+		return 0 // the CRD is not installed
+	}
+	for _, object := range list.Items {
+		// The first of these may already remove the object.
+		client := cluster.Namespace(t, object.GetNamespace()).Client(resource)
+		_, _ = client.Patch(t.Context(), object.GetName(), types.MergePatchType, []byte(`{"metadata":{"finalizers":null}}`), metav1.PatchOptions{})
+		_ = client.Delete(t.Context(), object.GetName(), metav1.DeleteOptions{})
+	}
+	return len(list.Items)
 }
 
 // N is the name of machine i.
