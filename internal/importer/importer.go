@@ -1,12 +1,13 @@
 // Package importer turns Tinkerbell's objects and EKS Anywhere's hardware.csv
 // into fleet values:
 //
-//	source     reads the files: a CSV with sheet, and objects with tinkerbell/manifests
-//	inventory  holds the machines that they yield, each field at its position in the source
-//	factor     moves what machines share into models, pools and networks
+//	source      reads the files: a CSV with sheet, and objects with tinkerbell/manifests
+//	inventory   holds the machines that they yield, each field at its position in the source
+//	factor      moves what machines share into models, pools and networks
+//	valuesfile  writes the result as a person would
 //
 // This package then has the fleet's own checks judge the result, leads their
-// findings back to the source, and writes the values and the Secrets.
+// findings back to the source, and writes the Secrets.
 package importer
 
 import (
@@ -14,6 +15,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"slices"
 
@@ -21,6 +23,7 @@ import (
 	"wrought.dev/wrought/internal/finding"
 	"wrought.dev/wrought/internal/importer/factor"
 	"wrought.dev/wrought/internal/importer/inventory"
+	"wrought.dev/wrought/internal/importer/valuesfile"
 )
 
 // Result is an import, which has values even if it has findings.
@@ -75,6 +78,16 @@ func Import(ctx context.Context, inv *inventory.Inventory, namespace string) (*R
 		Findings: inv.Findings, Notes: counted(inv.Notes),
 		values: factored.Values, namespace: cmp.Or(namespace, read.Namespace), secrets: read.Secrets,
 	}, nil
+}
+
+// WriteValues writes the fleet's values as YAML.
+func (r *Result) WriteValues(w io.Writer) error {
+	if r.namespace != "" {
+		if _, err := fmt.Fprintf(w, "# These machines belong in the namespace %q: pass it with -n.\n", r.namespace); err != nil {
+			return err
+		}
+	}
+	return valuesfile.WriteTree(w, r.values)
 }
 
 // partOf returns the fleet's name, if all its machines have the same.

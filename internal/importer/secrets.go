@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"wrought.dev/wrought/internal/document"
+	"wrought.dev/wrought/internal/importer/valuesfile"
 )
 
 // CheckSecretsPath refuses a path where writing Secrets would show or destroy something.
@@ -61,7 +62,11 @@ func (r *Result) writeSecrets(path string) error {
 		for _, key := range []string{"type", "immutable", "data", "stringData"} {
 			out.Put(secret.Get(key), key)
 		}
-		all = appendBlock(append(all, "---\n"...), out, 0)
+		text, err := valuesfile.Object(out)
+		if err != nil {
+			return err
+		}
+		all = append(append(all, "---\n"...), text...)
 	}
 
 	// A new file has mode 0600 from the start, whatever the one it replaces had.
