@@ -30,7 +30,7 @@ func newBuildCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			objects, err := fleet.Render(cmd.Context(), values, instance, format.Encode)
+			objects, err := fleet.Encode(cmd.Context(), values, instance, format)
 			if err != nil {
 				return err
 			}

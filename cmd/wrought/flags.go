@@ -2,17 +2,21 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"wrought.dev/wrought/internal/fleet"
+	"wrought.dev/wrought/internal/fleet/cache"
 	"wrought.dev/wrought/internal/fleet/parallel"
 	"wrought.dev/wrought/internal/fleet/values"
 )
 
-// valuesFlag is -f, which every command that reads a fleet has.
+const cacheDirFlag = "cache-dir"
+
+// valuesFlag is -f and --cache-dir, which every command that reads a fleet has.
 type valuesFlag struct {
 	paths []string
 }
@@ -21,6 +25,16 @@ func (f *valuesFlag) addTo(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVarP(&f.paths, "values", "f", nil, "a directory tree of values files, or else one file or - for stdin, which overlays what comes before it")
 	cobra.CheckErr(cmd.MarkFlagRequired("values"))
 	cobra.CheckErr(cmd.MarkFlagFilename("values", "yaml", "yml", "json", "cue"))
+	cmd.PersistentFlags().String(cacheDirFlag, kubectlCacheDir(), "keep rendered machines under `DIR` for the next run, or nowhere if it is empty")
+}
+
+// cacheOf returns the cache that --cache-dir names, or nil.
+func cacheOf(cmd *cobra.Command) *cache.Cache {
+	dir := cmd.Flag(cacheDirFlag).Value.String()
+	if dir == "" {
+		return nil
+	}
+	return cache.In(filepath.Join(dir, "wrought"))
 }
 
 func (f *valuesFlag) read(cmd *cobra.Command) (*values.Values, error) {
@@ -30,6 +44,7 @@ func (f *valuesFlag) read(cmd *cobra.Command) (*values.Values, error) {
 	if err != nil {
 		return nil, err
 	}
+	read.Cache = cacheOf(cmd)
 	for _, note := range read.Notes {
 		fmt.Fprintln(cmd.ErrOrStderr(), note)
 	}

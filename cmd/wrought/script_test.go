@@ -18,6 +18,8 @@ func TestMain(m *testing.M) {
 // the stock cue on PATH. UPDATE_SCRIPTS=1 rewrites their expected output.
 func TestScripts(t *testing.T) {
 	cue := testtool.Built(t, "cue")
+	// The scripts share a cache, so one that changed a result would fail them.
+	cacheDir := t.TempDir()
 	testscript.Run(t, testscript.Params{
 		Dir:                 filepath.Join("testdata", "script"),
 		RequireExplicitExec: true,
@@ -25,6 +27,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("MODULE", testtool.Root())
 			env.Setenv("HOME", env.WorkDir)
+			env.Setenv("KUBECACHEDIR", cacheDir)
 			env.Setenv("NO_COLOR", "1")
 			env.Setenv("PATH", filepath.Dir(cue)+string(os.PathListSeparator)+env.Getenv("PATH"))
 			return nil

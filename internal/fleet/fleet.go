@@ -7,14 +7,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
-	"strings"
-	"sync/atomic"
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
-	"wrought.dev/wrought/internal/cli/version"
-	"wrought.dev/wrought/internal/fleet/bundle"
+	"wrought.dev/wrought/internal/cli/manifest"
 	"wrought.dev/wrought/internal/fleet/cache"
 	"wrought.dev/wrought/internal/fleet/module"
 	"wrought.dev/wrought/internal/fleet/parallel"
@@ -33,7 +29,7 @@ type Instance struct {
 	KubeVersion string
 	// Bundle renders the objects of the bundle Name, not of one instance.
 	Bundle bool
-	// Cache spares the evaluation of the slices that have not changed. It may be nil.
+	// Cache replaces the values' own cache, unless it is nil.
 	Cache *cache.Cache
 }
 
@@ -64,102 +60,49 @@ func Vet(ctx context.Context, v *values.Values) error {
 // else a finding.List. It calls convert on all cores, and keeps only what that
 // returns. It removes the invalid fields from v.
 func Render[T any](ctx context.Context, v *values.Values, in Instance, convert func(module.Object) (T, error)) ([]T, error) {
+	return render(ctx, v, in, convert != nil, func(j job) (outcome[T], error) {
+		return evaluate(cmp.Or(in.Cache, v.Cache), j, convert)
+	})
+}
+
+// Encode is Render for a caller that prints the objects. The cache keeps their
+// text, since writing YAML would take most of a run that evaluates nothing.
+func Encode(ctx context.Context, v *values.Values, in Instance, format manifest.Format) ([][]byte, error) {
+	type cacheKey struct {
+		Format string
+		Job    job
+	}
+	return render(ctx, v, in, true, func(j job) (outcome[[]byte], error) {
+		return cache.Do(cmp.Or(in.Cache, v.Cache), cacheKey{format.Name, j}, func() (outcome[[]byte], error) {
+			return evaluate(nil, j, format.Encode)
+		})
+	})
+}
+
+func render[T any](ctx context.Context, v *values.Values, in Instance, wantObjects bool, run func(job) (outcome[T], error)) ([]T, error) {
 	if err := in.Validate(); err != nil {
 		return nil, err
 	}
-	return parallel.OrAbandon(ctx, func() ([]T, error) { return render(ctx, v, in, convert) })
-}
-
-func render[T any](ctx context.Context, v *values.Values, in Instance, convert func(module.Object) (T, error)) ([]T, error) {
-	fleet, err := v.Validate(ctx)
-	if err != nil {
-		return nil, err
-	}
-	valid := len(v.Damaged()) == 0
-	jobs, err := plan(fleet, in, convert != nil && valid)
-	if err != nil {
-		return nil, err
-	}
-
-	var (
-		converted = make([][]T, len(jobs))
-		found     = make([][]module.Finding, len(jobs))
-		keys      = make([][]module.UniqueKey, len(jobs))
-		failed    atomic.Bool
-	)
-	failed.Store(!valid || v.Partial)
-	err = parallel.Each(ctx, len(jobs), func(i int) error {
-		result, err := jobs[i]()
+	return parallel.OrAbandon(ctx, func() ([]T, error) {
+		fleet, err := v.Validate(ctx)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		found[i], keys[i] = result.Findings, result.UniqueKeys
-		if len(result.Findings) > 0 {
-			failed.Store(true)
+		jobs, err := plan(fleet, in, wantObjects && !v.Partial && len(v.Damaged()) == 0)
+		if err != nil {
+			return nil, err
 		}
-		if convert != nil && !failed.Load() {
-			converted[i], err = convertAll(result, convert)
+		all, err := runAll(ctx, jobs, run)
+		if err != nil {
+			return nil, err
 		}
-		return err
+		clashes, err := compare(ctx, all.UniqueKeys)
+		if err != nil {
+			return nil, err
+		}
+		if findings := v.Findings(moduleFindings(v, append(all.Findings, clashes...))); len(findings) > 0 {
+			return nil, findings
+		}
+		return all.Objects, nil
 	})
-	if err != nil {
-		return nil, err
-	}
-	clashes, err := compare(ctx, slices.Concat(keys...))
-	if err != nil {
-		return nil, err
-	}
-
-	if findings := v.Findings(moduleFindings(v, slices.Concat(append(found, clashes)...))); len(findings) > 0 {
-		return nil, findings
-	}
-	return slices.Concat(converted...), nil
-}
-
-type job func() (module.Result, error)
-
-// plan returns the evaluations that a fleet takes, in the order of their objects.
-func plan(fleet *values.Fleet, in Instance, render bool) ([]job, error) {
-	parts := []bundle.Instance{{Name: in.Name, Fleet: fleet, Machines: fleet.MachineNames()}}
-	if in.Bundle {
-		var err error
-		if parts, err = bundle.Split(in.Name, fleet); err != nil {
-			return nil, err
-		}
-	}
-	input := func(name string, tree values.Tree) module.Input {
-		return module.Input{
-			Name: name, Namespace: in.Namespace, Values: tree, Render: render,
-			Version: version.Module(), KubeVersion: strings.TrimPrefix(cmp.Or(in.KubeVersion, OfflineKubeVersion), "v"),
-		}
-	}
-
-	setup := input(in.Name, parts[0].Fleet.Slice(nil))
-	jobs := []job{func() (module.Result, error) { return module.Setup(in.Cache, setup) }}
-	add := func(name string, slice values.Tree) {
-		jobs = append(jobs, func() (module.Result, error) { return module.Fleet(in.Cache, input(name, slice)) })
-	}
-	for _, unused := range fleet.Unused(longestSlice) {
-		add(in.Name, unused)
-	}
-	for _, part := range parts {
-		for names := range cut(part.Machines) {
-			add(part.Name, part.Fleet.Slice(names))
-		}
-	}
-	return jobs, nil
-}
-
-func convertAll[T any](result module.Result, convert func(module.Object) (T, error)) ([]T, error) {
-	objects, err := result.Objects()
-	if err != nil {
-		return nil, err
-	}
-	converted := make([]T, len(objects))
-	for i, object := range objects {
-		if converted[i], err = convert(object); err != nil {
-			return nil, err
-		}
-	}
-	return converted, nil
 }

@@ -13,6 +13,7 @@ import (
 
 // Format encodes objects one by one, on any core, and then joins them.
 type Format struct {
+	Name   string
 	Encode func(module.Object) ([]byte, error)
 
 	empty, start, between, end string
@@ -26,11 +27,13 @@ const (
 // Formats are the formats by name.
 var Formats = map[string]Format{
 	"yaml": {
+		Name:    "yaml",
 		Encode:  func(object module.Object) ([]byte, error) { return yaml.Marshal(object) },
 		between: "---\n",
 		end:     "---\n",
 	},
 	"json": {
+		Name:    "json",
 		Encode:  func(object module.Object) ([]byte, error) { return json.MarshalIndent(object, jsonIndent, "    ") },
 		empty:   jsonList + "\n}\n",
 		start:   jsonList + ",\n    \"items\": [\n" + jsonIndent,

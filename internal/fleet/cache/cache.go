@@ -11,6 +11,7 @@ import (
 	"crypto/sha512"
 	"encoding/gob"
 	"encoding/json"
+	"fmt"
 	"os"
 	"sync"
 
@@ -39,7 +40,8 @@ func In(dir string) *Cache {
 }
 
 // Do returns the result that is kept for a key, or else computes and keeps
-// it. The key's JSON must hold all that the result depends on.
+// it. The key's JSON must hold all that the result depends on, but for the
+// program itself: no other build finds the result.
 func Do[Key, Result any](c *Cache, key Key, compute func() (Result, error)) (Result, error) {
 	if c == nil {
 		return compute()
@@ -72,12 +74,17 @@ func entryFor[Key any](c *Cache, key Key) (*entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := json.Marshal(key)
+	program, err := programID()
 	if err != nil {
 		return nil, err
 	}
+	digest := sha512.New()
+	fmt.Fprintf(digest, "%x %T ", program, key)
+	if err := json.NewEncoder(digest).Encode(key); err != nil {
+		return nil, err
+	}
 	// One half names the file, and tells nothing of the other, which encrypts it.
-	sum := sha512.Sum512(text)
+	sum := digest.Sum(nil)
 	block, err := aes.NewCipher(sum[cache.HashSize:])
 	if err != nil {
 		return nil, err

@@ -8,6 +8,7 @@ import (
 
 	"wrought.dev/wrought/internal/document"
 	"wrought.dev/wrought/internal/finding"
+	"wrought.dev/wrought/internal/fleet/cache"
 	"wrought.dev/wrought/internal/fleet/parallel"
 )
 
@@ -22,6 +23,8 @@ type Values struct {
 	Partial bool
 	// Notes name what is no mistake, but has less effect than it may seem to.
 	Notes finding.List
+	// Cache spares the work on the parts that have not changed. It may be nil.
+	Cache *cache.Cache
 
 	files []*file
 	// origins has the file that gave each part.
