@@ -20,8 +20,10 @@ _checkNetwork: {
 			address: route.via, field: ["routes", "\(i)", "via"]
 		},
 	]
+	_assign: [if given.assign != _|_ {_checkAssign & {assign: given.assign, within: cidr}}]
 	findings: [
 		for finding in (_toCIDR & {typed: cidr, at: ["cidr"]}).findings {finding},
+		for check in _assign for finding in check.findings {finding},
 
 		// DHCP for IPv4 has no room for an IPv6 server.
 		if !isV6 for key in ["nameservers", "ntp"] if shared[key] != _|_

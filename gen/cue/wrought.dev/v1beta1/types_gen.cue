@@ -2365,7 +2365,13 @@ import (
 
 	// To is the last such address.
 	to?: #IP
+
+	// Reserved are never handed out: switches, virtual addresses, a DHCP range.
+	reserved?: [...#AddressRange] & list.MaxItems(256)
 }
+
+// AddressRange is one address, a subnet, or a first and a last address.
+#AddressRange: string & =~"^[0-9a-fA-F:.]+(/[0-9]{1,3}| ?- ?[0-9a-fA-F:.]+)?$" & strings.MaxRunes(93)
 
 // Route is a static route.
 #RouteDoc: {
