@@ -3,6 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -20,7 +22,8 @@ func newVetCommand() *cobra.Command {
 		Use:   "vet -f PATH...",
 		Short: "Report every mistake in a fleet, at its file and line",
 		Example: `  wrought vet -f fleet/
-  wrought vet -f fleet/ -o json`,
+  wrought vet -f fleet/ -o json
+  wrought vet -f fleet/ -o github`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			read, err := source.read(cmd)
@@ -34,13 +37,8 @@ func newVetCommand() *cobra.Command {
 			if err != nil && !found {
 				return err
 			}
-			if output == "json" {
-				// No findings are an empty array, not null.
-				if err := jsonout.Write(cmd.OutOrStdout(), append(finding.List{}, findings...)); err != nil {
-					return err
-				}
-			} else if found {
-				fmt.Fprintln(cmd.ErrOrStderr(), findings)
+			if err := showFindings(cmd, output, findings, read.Notes); err != nil {
+				return err
 			}
 			fmt.Fprintf(cmd.ErrOrStderr(), "checked %s in %s: %s\n",
 				counted(machines, "machine"), counted(read.FileCount(), "file"), counted(len(findings), "mistake"))
@@ -51,8 +49,21 @@ func newVetCommand() *cobra.Command {
 		},
 	}
 	source.addTo(cmd)
-	addOutputFlag(cmd, &output, "text", "json")
+	addOutputFlag(cmd, &output, "text", "json", "github")
 	return cmd
+}
+
+func showFindings(cmd *cobra.Command, output string, findings, notes finding.List) error {
+	switch {
+	case output == "json":
+		// No findings are an empty array, not null.
+		return jsonout.Write(cmd.OutOrStdout(), append(finding.List{}, findings...))
+	case output == "github":
+		return slices.Concat(findings, notes).WriteGitHub(cmd.OutOrStdout(), os.Getenv("GITHUB_WORKSPACE"))
+	case len(findings) > 0:
+		fmt.Fprintln(cmd.ErrOrStderr(), findings)
+	}
+	return nil
 }
 
 func counted(n int, noun string) string {
