@@ -8,11 +8,12 @@ type HardwareStatus struct {
 	// Phase sums up where the machine is in its life.
 	Phase Phase `json:"phase,omitempty"`
 
-	// Ready mirrors the Ready condition.
+	// Ready mirrors the Ready condition. A machine that is out of service has neither,
+	// unless it has a fault.
 	Ready *bool `json:"ready,omitempty"`
 
 	// Conditions are the observations behind the phase: Synced, Claimed,
-	// Provisioned, BMCReachable, AttributesMatch and Ready.
+	// Provisioned, BMCReachable, AttributesMatch, OutOfService and Ready.
 	// +listType=map
 	// +listMapKey=type
 	// +kubebuilder:validation:MaxItems=32
@@ -36,7 +37,7 @@ type HardwareStatus struct {
 }
 
 // Phase is a stage in a machine's life.
-// +kubebuilder:validation:Enum=Pending;Available;Claimed;Provisioning;Provisioned;Deleting
+// +kubebuilder:validation:Enum=Pending;Available;Claimed;Provisioning;Provisioned;OutOfService;Deleting
 type Phase string
 
 // The phases, in the order of a machine's life.
@@ -46,6 +47,7 @@ const (
 	PhaseClaimed      Phase = "Claimed"
 	PhaseProvisioning Phase = "Provisioning"
 	PhaseProvisioned  Phase = "Provisioned"
+	PhaseOutOfService Phase = "OutOfService"
 	PhaseDeleting     Phase = "Deleting"
 )
 
@@ -56,6 +58,7 @@ const (
 	ConditionProvisioned     = "Provisioned"
 	ConditionBMCReachable    = "BMCReachable"
 	ConditionAttributesMatch = "AttributesMatch"
+	ConditionOutOfService    = "OutOfService"
 	ConditionReady           = "Ready"
 )
 

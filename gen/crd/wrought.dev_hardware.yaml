@@ -1674,7 +1674,7 @@ spec:
               conditions:
                 description: |-
                   Conditions are the observations behind the phase: Synced, Claimed,
-                  Provisioned, BMCReachable, AttributesMatch and Ready.
+                  Provisioned, BMCReachable, AttributesMatch, OutOfService and Ready.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -1751,6 +1751,7 @@ spec:
                 - Claimed
                 - Provisioning
                 - Provisioned
+                - OutOfService
                 - Deleting
                 type: string
               powerState:
@@ -1761,7 +1762,9 @@ spec:
                 - unknown
                 type: string
               ready:
-                description: Ready mirrors the Ready condition.
+                description: |-
+                  Ready mirrors the Ready condition. A machine that is out of service has neither,
+                  unless it has a fault.
                 type: boolean
             type: object
         required:

@@ -1764,7 +1764,7 @@ resources: "hardware.wrought.dev": {
 										type: "object"
 									}
 									conditions: {
-										description: "Conditions are the observations behind the phase: Synced, Claimed,\nProvisioned, BMCReachable, AttributesMatch and Ready."
+										description: "Conditions are the observations behind the phase: Synced, Claimed,\nProvisioned, BMCReachable, AttributesMatch, OutOfService and Ready."
 										items: {
 											description: "Condition contains details for one aspect of the current state of this API Resource."
 											properties: {
@@ -1822,7 +1822,7 @@ resources: "hardware.wrought.dev": {
 									}
 									phase: {
 										description: "Phase sums up where the machine is in its life."
-										enum: ["Pending", "Available", "Claimed", "Provisioning", "Provisioned", "Deleting"]
+										enum: ["Pending", "Available", "Claimed", "Provisioning", "Provisioned", "OutOfService", "Deleting"]
 										type: "string"
 									}
 									powerState: {
@@ -1831,7 +1831,7 @@ resources: "hardware.wrought.dev": {
 										type: "string"
 									}
 									ready: {
-										description: "Ready mirrors the Ready condition."
+										description: "Ready mirrors the Ready condition. A machine that is out of service has neither,\nunless it has a fault."
 										type:        "boolean"
 									}
 								}

@@ -16,7 +16,7 @@ import (
 )
 
 // sometimes are the conditions that not every machine has.
-var sometimes = []string{schemas.ConditionBMCReachable, schemas.ConditionAttributesMatch}
+var sometimes = []string{schemas.ConditionBMCReachable, schemas.ConditionAttributesMatch, schemas.ConditionOutOfService, schemas.ConditionReady}
 
 // fleetWide are the faults that hit every machine at once, and so get no Event on each.
 var fleetWide = []string{reasonMissing, reasonTooOld, tinkerbell.ReasonNotReported}
@@ -41,10 +41,10 @@ func (p *reconciliation) report(ctx context.Context, synced metav1.Condition) er
 
 	before := meta.FindStatusCondition(stored.Conditions, schemas.ConditionReady)
 	ready := meta.FindStatusCondition(derived, schemas.ConditionReady)
-	if before != nil && stored.Phase != status.Phase {
+	if stored.Phase != "" && stored.Phase != status.Phase {
 		ctrllog.FromContext(ctx).Info("Phase changed", "from", stored.Phase, "to", status.Phase)
 	}
-	if ready.Status == metav1.ConditionFalse && !slices.Contains(fleetWide, ready.Reason) && (before == nil || before.Reason != ready.Reason) {
+	if ready != nil && ready.Status == metav1.ConditionFalse && !slices.Contains(fleetWide, ready.Reason) && (before == nil || before.Reason != ready.Reason) {
 		ctrllog.FromContext(ctx).Info("Not ready", "reason", ready.Reason, "message", ready.Message)
 		p.warn(ready.Reason, ready.Message)
 	}

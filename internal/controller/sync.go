@@ -99,7 +99,7 @@ func (p *reconciliation) checkUse(after machine.Machine) error {
 	return nil
 }
 
-// keepDisarmed upholds the policy never on a machine that cannot be synced.
+// keepDisarmed upholds the policy never, and outOfService, on a machine that cannot be synced.
 func (p *reconciliation) keepDisarmed(ctx context.Context) error {
 	if !p.owns(p.Tinkerbell) {
 		return nil

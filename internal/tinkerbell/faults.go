@@ -12,7 +12,13 @@ import (
 func InstallFault(hardware *kube.Object, use Use, inUseAs func() string) (reason, message string) {
 	install, policy := cmp.Or(use.Unfinished, use.Failed), NetbootPolicy(hardware)
 	awaitsInstall := use.Claimed && !use.Provisioned && use.Succeeded == nil
-	switch {
+	switch out := IsOutOfService(hardware); {
+	case out && use.Unfinished != nil:
+		return "NetbootForbidden", "the Workflow " + use.Unfinished.Name + " waits for it, but it is out of service"
+	case out:
+		return "", ""
+	case OutOfServiceReason(hardware) != "" && !use.Claimed && use.Unfinished == nil:
+		return "StillInService", "it is to be out of service, but can still be claimed; apply the values again"
 	case awaitsInstall && IdentityOf(hardware).BootAddress == "":
 		return "NoBootAddress", fmt.Sprintf("it is %s, which cannot install it: its boot interface has no address", inUseAs())
 	case policy == never && (install == nil && awaitsInstall || install != nil && install.Action == ""):

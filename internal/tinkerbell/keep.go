@@ -33,7 +33,7 @@ func StateOf(live *kube.Object, workflows []*kube.Object) State {
 // Has reports whether the field at a path is state, whoever wrote it.
 func (s State) Has(path []string) bool {
 	if len(path) > 2 && path[0] == "metadata" {
-		return IsStateKey(path[2])
+		return IsStateKey(path[2]) && (path[2] != Keys().Claimant || s.hardware == nil || !IsOutOfService(s.hardware))
 	}
 	isPath := func(other []string) bool { return slices.Equal(path, other) }
 	return s.hardware != nil && slices.ContainsFunc(StateFields(), isPath) || s.use.Claimed && isPath(userDataPath)
@@ -44,6 +44,10 @@ func (s State) Has(path []string) bool {
 func (s State) Shared() [][]string {
 	if s.hardware == nil {
 		return nil
+	}
+	if IsOutOfService(s.hardware) {
+		// The policy sets this label in the provider's name.
+		return [][]string{portsPath, {"metadata", "labels", Keys().Claimant}}
 	}
 	return [][]string{portsPath}
 }
@@ -70,6 +74,11 @@ func (s State) Keep(desired *kube.Object, want, have map[string]any, applied fun
 			spec["userData"] = userData
 		}
 	}
+
+	if s.goesOut(desired) {
+		return
+	}
+	delete(at[map[string]any](want, "metadata", "labels"), Keys().Claimant)
 
 	// The list of ports is replaced as a whole, and an edit may reorder it.
 	macOf := func(port any) string { return identity.CanonicalMAC(at[string](port, "dhcp", "mac")) }

@@ -35,12 +35,12 @@ func leftArmed(hardware *kube.Object) bool {
 	})
 }
 
-// Disarming returns the JSON pointers and values that uphold the policy never on a
-// Hardware that has been armed, or nothing.
+// Disarming returns the JSON pointers and values that disarm a Hardware that is out of
+// service or has the policy never, or nothing.
 func Disarming(hardware *kube.Object) map[string]any {
 	fields := map[string]any{}
 	for i, port := range portsOf(hardware) {
-		if port.Netboot.AllowPXE && NetbootPolicy(hardware) == never {
+		if port.Netboot.AllowPXE && (NetbootPolicy(hardware) == never || IsOutOfService(hardware)) {
 			fields[fmt.Sprintf("/spec/interfaces/%d/netboot/allowPXE", i)] = false
 		}
 	}

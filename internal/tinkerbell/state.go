@@ -12,7 +12,7 @@ import (
 // KeyNames are the labels and annotations that have a meaning on Tinkerbell's Hardware.
 type KeyNames struct {
 	Claimant, ClaimantNamespace, Provisioned, AgentReport, Discovered string
-	Netboot, Carried, Digest                                          string
+	OutOfService, Netboot, Carried, Digest                            string
 }
 
 var declared = module.Declared[struct {
@@ -21,9 +21,10 @@ var declared = module.Declared[struct {
 		Labels, Annotations []string
 		Fields              [][]string
 	}
-	Steering []string
-	InUse    struct{ Claimed, Provisioned []sign }
-	Harmless struct {
+	NoClaimant string
+	Steering   []string
+	InUse      struct{ Claimed, Provisioned []sign }
+	Harmless   struct {
 		Facts                             map[string]map[string]bool
 		Always, BetweenInstalls, FilledIn string
 	}

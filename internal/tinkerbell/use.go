@@ -9,10 +9,10 @@ import (
 	"wrought.dev/wrought/internal/cluster/kube"
 )
 
-// sign is a value on a Hardware that shows its use. An empty Value stands for any.
+// sign is a value on a Hardware that shows its use. An empty Value stands for any but Except.
 type sign struct {
-	Path  []string
-	Value string
+	Path          []string
+	Value, Except string
 }
 
 func (s sign) isOn(hardware *kube.Object) bool {
@@ -30,7 +30,7 @@ func (s sign) isOn(hardware *kube.Object) bool {
 			found, _, _ = unstructured.NestedString(kube.Decode[map[string]any](hardware.Spec), s.Path[1:]...)
 		}
 	}
-	return found != "" && (s.Value == "" || found == s.Value)
+	return found != "" && found != s.Except && (s.Value == "" || found == s.Value)
 }
 
 func anyOn(signs []sign, hardware *kube.Object) bool {

@@ -67,7 +67,7 @@ _guard: {
 			"""
 		reason:     "Forbidden"
 		message:    "netboot cannot be armed, since instance.netboot.policy is never in the values"
-	}]
+	}, _staysDisarmed]
 }
 
 // _specDepth is the number of steps to the deepest field of a Hardware's spec.

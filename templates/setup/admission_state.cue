@@ -36,12 +36,15 @@ _keepState: {
 		for rule in [
 			{kinds: ["ConfigMap"], patches: "has(object.data) ? [JSONPatch{op: 'remove', path: '/data'}] : []"},
 			{kinds: ["Hardware"], patches: _keepNetboot},
+			{kinds: ["Hardware"], fromGit: true, patches: _deferOutOfService},
 			{kinds: ["Hardware"], fromGit: true, patches: _spareInstalled},
 			{kinds: ["Hardware"], fromGit: true, patches: _keepUserData},
 			{kinds: ["Hardware"], fromGit: true, patches: _keepStateFields},
 			{kinds: ["Hardware", "Machine"], fromGit: true, patches: _keepMetadata},
 			{kinds: ["Hardware", "Machine"], fromGit: true, patches: _spendApprovals},
 			{kinds: ["Hardware", "Machine"], fromGit: true, patches: _dropTrackingMarks},
+			{kinds: ["Hardware"], patches: _outOnRelease},
+			{kinds: ["Hardware"], patches: _backInService},
 		] {
 			patchType: "JSONPatch"
 			jsonPatch: expression: """

@@ -31,7 +31,7 @@ _terms: [{
 	name: Name
 	expression: strings.Join([for sign in signs let stored = "oldObject[?'\(strings.Join(sign.path, "'][?'"))']" {
 		[
-			if sign.value == _|_ {"\(stored).orValue('') != ''"},
+			if sign.value == _|_ {"!(\(stored).orValue('') in ['', '\(sign.except)'])"},
 			if sign.path[1] == "finalizers" {"'\(sign.value)' in \(stored).orValue([])"},
 			if sign.value != _|_ {"\(stored).orValue('') == '\(sign.value)'"},
 		][0]

@@ -24,8 +24,10 @@ _hardware: {
 			name:      source.metadata.name
 			namespace: source.metadata.namespace
 			labels:    source.metadata.labels
+			if Instance.outOfService != _|_ {labels: (rules.Keys.claimant): rules.NoClaimant}
 			annotations: {
 				for key, value in source.metadata.annotations {(key): value}
+				if Instance.outOfService != _|_ {(rules.Keys.outOfService): Instance.outOfService}
 				(rules.Keys.carried): _carried.carried
 				(rules.Keys.digest):  _carried.digest
 				if Instance.netboot.policy != "onDemand" {(rules.Keys.netboot): Instance.netboot.policy}

@@ -37,7 +37,8 @@ _interfaces: {
 
 	// Tinkerbell arms all ports together, so all get the same.
 	_netboot: {
-		if instance.netboot.policy != "onDemand" {allowPXE: instance.netboot.policy == "always"}
+		if instance.outOfService != _|_ {allowPXE: false}
+		if instance.netboot.policy != "onDemand" if instance.outOfService == _|_ {allowPXE: instance.netboot.policy == "always"}
 		if instance.netboot.installer != _|_ {osie: instance.netboot.installer}
 		if instance.netboot.ipxe != _|_ {
 			ipxe: {for key, value in instance.netboot.ipxe {(strings.Replace(key, "script", "contents", 1)): value}}

@@ -81,23 +81,30 @@ spec: {controlPlaneEndpoint: {host: 198.18.0.2, port: 6443}, imageLookupFormat: 
 // claimant and its Workflow get that name too.
 func (f *fleet) claim(machine string) {
 	f.t.Helper()
+	f.claimWith(machine, fmt.Sprintf("{hardwareAffinity: {required: [{labelSelector: {matchLabels: {role: %s}}}]}}", machine), machine)
+}
+
+// claimWith creates a claimant with a spec, to which the provider must give the machine.
+func (f *fleet) claimWith(claimant, spec, machine string) {
+	f.t.Helper()
 	f.Create(clusterMachines, tester, fmt.Sprintf(`
 apiVersion: %s
 kind: Machine
 metadata: {name: %s, labels: {cluster.x-k8s.io/cluster-name: c1}}
 spec: {clusterName: c1, version: v1.34.0, bootstrap: {dataSecretName: bootstrap}}
-`, clusterAPI, machine))
+`, clusterAPI, claimant))
 	f.Create(tinkerbellMachines, tester, fmt.Sprintf(`
 apiVersion: %s
 kind: TinkerbellMachine
 metadata:
   name: %s
   ownerReferences: [{apiVersion: %s, kind: Machine, name: %[2]s, uid: %[4]s}]
-spec: {hardwareAffinity: {required: [{labelSelector: {matchLabels: {role: %[2]s}}}]}}
-`, infrastructure, machine, clusterAPI, f.Get(clusterMachines, machine).GetUID()))
+spec: %[5]s
+`, infrastructure, claimant, clusterAPI, f.Get(clusterMachines, claimant).GetUID(), spec))
+	f.await(Tinkerbell, machine, claimant, "metadata", "labels", OwnerName)
 	f.await(Tinkerbell, machine, JoinSecret, "spec", "userData")
 	// Without this finalizer, a deletion would release nothing.
-	f.await(tinkerbellMachines, machine, ClaimFinalizer, "metadata", "finalizers", 0)
+	f.await(tinkerbellMachines, claimant, ClaimFinalizer, "metadata", "finalizers", 0)
 }
 
 // stockActions is the number of actions in the provider's own template.

@@ -35,6 +35,8 @@ func TestReal(t *testing.T) {
 	t.Run("imitations", func(t *testing.T) { testImitations(lab.fleet(t, byApply)) })
 	for _, route := range routes {
 		t.Run(route.name, func(t *testing.T) {
+			// An empty selector takes a machine from any namespace, so this runs alone.
+			t.Run("out-of-service", func(t *testing.T) { playOutOfService(lab.fleet(t, route)) })
 			// This fault takes a minute to show, which passes during the other scenarios.
 			unreported := applyWithoutSecret(lab.fleet(t, route))
 			for _, s := range scenarios {

@@ -1,6 +1,8 @@
 package machine
 
 import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"wrought.dev/wrought/internal/cluster/kube"
 	"wrought.dev/wrought/internal/tinkerbell"
 	"wrought.dev/wrought/schemas"
@@ -51,6 +53,27 @@ func claimedBy(claim *schemas.Claim) string {
 		return "claimed by " + claim.Name
 	}
 	return "claimed by " + claim.Namespace + "/" + claim.Name
+}
+
+// OutOfService returns the reason why the machine is out of service. It is empty
+// while the machine is in service, also if it is to go out when it is released.
+func (m Machine) OutOfService() string {
+	if service, _ := m.service(); service.Status == metav1.ConditionTrue {
+		return service.Message
+	}
+	return ""
+}
+
+// service returns the condition OutOfService, if Git wants the machine out.
+func (m Machine) service() (condition metav1.Condition, leaves bool) {
+	if m.Tinkerbell == nil {
+		return condition, false
+	}
+	reason := tinkerbell.OutOfServiceReason(m.Tinkerbell)
+	if tinkerbell.IsOutOfService(m.Tinkerbell) {
+		return Condition(schemas.ConditionOutOfService, metav1.ConditionTrue, "OutOfService", reason), true
+	}
+	return Condition(schemas.ConditionOutOfService, metav1.ConditionFalse, "WaitingForRelease", reason), reason != ""
 }
 
 // StoredStatus is the status that the Wrought Hardware has now, if any.

@@ -68,6 +68,14 @@ func (m Machine) Status(synced metav1.Condition) schemas.HardwareStatus {
 	}
 
 	ready := readiness(conditions)
+	service, leaves := m.service()
+	if leaves {
+		conditions = append(conditions, service)
+	}
+	if service.Status == metav1.ConditionTrue {
+		// A dead BMC or another part is to be expected during a repair.
+		status.Phase, ready = schemas.PhaseOutOfService, readiness([]metav1.Condition{synced})
+	}
 	if fault != nil && synced.Status != metav1.ConditionFalse {
 		ready = *fault
 	}
@@ -78,10 +86,14 @@ func (m Machine) Status(synced metav1.Condition) schemas.HardwareStatus {
 			ready.Reason, ready.Message = "WaitingForRelease", "deletion waits until the machine is released; it is "+use
 		}
 	}
-	if ready.Status != metav1.ConditionUnknown {
-		status.Ready = new(ready.Status == metav1.ConditionTrue)
+	status.Conditions = conditions
+	// A machine that is out is not ready, but Timoni and Flux would wait for one that says so.
+	if status.Phase != schemas.PhaseOutOfService || ready.Status != metav1.ConditionTrue {
+		status.Conditions = append(conditions, ready)
+		if ready.Status != metav1.ConditionUnknown {
+			status.Ready = new(ready.Status == metav1.ConditionTrue)
+		}
 	}
-	status.Conditions = append(conditions, ready)
 	for i := range status.Conditions {
 		status.Conditions[i].ObservedGeneration = status.ObservedGeneration
 	}

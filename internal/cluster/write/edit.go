@@ -119,6 +119,9 @@ func (e *Edit) compare() error {
 		}
 	}
 	e.applied.UID, e.applied.ResourceVersion = e.Live.UID, e.Live.ResourceVersion
+	// Keep may have taken a label out.
+	e.applied.Labels = maps.Clone(e.applied.Labels)
+	maps.DeleteFunc(e.applied.Labels, func(key, _ string) bool { return !has(want, pathOf("metadata", "labels", key)) })
 	result := e.applied
 	e.After = &result
 	if want["spec"] == nil {

@@ -9,6 +9,7 @@ import (
 // metadata converts the labels and annotations, and leaves out all state.
 func (c *converter) metadata(h hardware) {
 	c.screenUserData(h)
+	c.Put(h.Take("metadata", "annotations", tinkerbell.Keys().OutOfService), "outOfService")
 	for _, path := range tinkerbell.StateFields() {
 		if h.Take(path...).Bool() {
 			c.Note("left out " + finding.Path(path).String() + ", which is state")

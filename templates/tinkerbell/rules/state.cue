@@ -10,8 +10,10 @@ Keys: {
 	agentReport:       "tinkerbell.org/agent-attributes"
 	discovered:        "tinkerbell.org/auto-discovered"
 
-	// Wrought renders these three.
+	// Wrought renders the rest.
 	//
+	// outOfService holds the reason.
+	outOfService: "wrought.dev/out-of-service"
 	// netboot holds a policy other than onDemand, under which allowPXE is Git's.
 	netboot: "wrought.dev/netboot"
 	// carried holds the Wrought spec as JSON.
@@ -19,6 +21,10 @@ Keys: {
 	// digest is a hash of the guarded part of that spec, since CEL cannot read JSON.
 	digest: "wrought.dev/guarded"
 }
+
+// NoClaimant is the claimant of a machine that is out of service. The provider passes
+// over any Hardware that has one, whatever its selector. No object can have this name.
+NoClaimant: "OutOfService"
 
 // State is what only controllers write. An apply keeps it, and an import drops it.
 State: {
@@ -39,10 +45,10 @@ Steering: [
 ]
 
 // InUse lists the signs on a Hardware, of which any one is enough. A sign is a
-// value at a path, or in the list there. Without a value, any will do.
+// value at a path, or in the list there. Without a value, any will do but `except`.
 InUse: {
 	claimed: [
-		{path: ["metadata", "labels", Keys.claimant]},
+		{path: ["metadata", "labels", Keys.claimant], except: NoClaimant},
 		{path: ["metadata", "finalizers"], value: "infrastructure.cluster.x-k8s.io/tinkerbellmachine"},
 		{path: ["metadata", "finalizers"], value: "tinkerbellmachine.infrastructure.cluster.x-k8s.io"},
 	]

@@ -1174,11 +1174,12 @@ import (
 	// Phase sums up where the machine is in its life.
 	phase?: #Phase | null
 
-	// Ready mirrors the Ready condition.
+	// Ready mirrors the Ready condition. A machine that is out of service has neither,
+	// unless it has a fault.
 	ready?: bool | null
 
 	// Conditions are the observations behind the phase: Synced, Claimed,
-	// Provisioned, BMCReachable, AttributesMatch and Ready.
+	// Provisioned, BMCReachable, AttributesMatch, OutOfService and Ready.
 	conditions?: [...#Condition] & list.MaxItems(32) | null
 
 	// Addresses are where the machine and its BMC can be reached.
@@ -1206,7 +1207,7 @@ import (
 }
 
 // Phase is a stage in a machine's life.
-#Phase: "Pending" | "Available" | "Claimed" | "Provisioning" | "Provisioned" | "Deleting"
+#Phase: "Pending" | "Available" | "Claimed" | "Provisioning" | "Provisioned" | "OutOfService" | "Deleting"
 
 // Condition contains details for one aspect of the current state of this API Resource.
 #Condition: {
