@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"wrought.dev/wrought/internal/cli/term"
 	"wrought.dev/wrought/internal/cluster/status"
 )
 
@@ -14,11 +15,11 @@ func newStatusCommand() *cobra.Command {
 		allNamespaces, expand bool
 	)
 	cmd := &cobra.Command{
-		Use:   "status [NAME]",
+		Use:   "status [FLEET] [MACHINE...]",
 		Short: "Show fleets as a tree of pools, machines, BMCs and claimants",
 		Example: `  wrought status dc1 -n metal
+  wrought status r07-n12 -n metal
   wrought status -A -l wrought.dev/rack=r07 --expand`,
-		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			go everydayGarbage.Keep(cmd.Context())
@@ -29,14 +30,12 @@ func newStatusCommand() *cobra.Command {
 			if !allNamespaces {
 				query.Namespace = namespace
 			}
-			if len(args) > 0 {
-				query.Fleet = args[0]
-			}
+			query.Names = args
 			tree, err := status.Read(cmd.Context(), client, query)
 			if err != nil {
 				return err
 			}
-			tree.Expand = expand
+			tree.Expand, tree.Width = tree.Expand || expand, term.Width(cmd.OutOrStdout())
 			return show(cmd, output, tree)
 		},
 	}

@@ -43,16 +43,20 @@ func NewWriter(w io.Writer) *Writer {
 // Line prints one line. Text from a cluster can neither break it nor steer the
 // terminal.
 func (w *Writer) Line(color Color, format string, args ...any) {
-	text := strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, fmt.Sprintf(format, args...))
+	text := printable(fmt.Sprintf(format, args...))
 	if w.colored && color != Plain {
 		text = "\x1b[" + string(color) + "m" + text + "\x1b[0m"
 	}
 	fmt.Fprintln(w.out, text)
+}
+
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
 }
 
 // Flush writes what is left, and returns the first error.

@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"math"
 	"slices"
-	"strings"
 	"time"
-	"unicode/utf8"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/duration"
@@ -22,11 +21,6 @@ const (
 	namesShown = 2
 )
 
-type row struct {
-	color term.Color
-	cells []string
-}
-
 var colors = map[metav1.ConditionStatus]term.Color{metav1.ConditionTrue: term.Green, metav1.ConditionFalse: term.Red, metav1.ConditionUnknown: term.Yellow}
 
 // WriteText prints the tree as a table.
@@ -36,24 +30,11 @@ func (t Tree) WriteText(w io.Writer) error {
 		out.Line(term.Plain, "No machines found.")
 		return out.Flush()
 	}
-	rows := []row{{cells: []string{"NAME", "PHASE", "READY", "REASON", "AGE", "MESSAGE"}}}
+	rows := []row{{cells: []string{"NAME", "PHASE", "READY", "REASON", "AGE"}, message: "MESSAGE"}}
 	for _, fleet := range t.Fleets {
 		rows = t.appendRows(rows, fleet, "", "", "")
 	}
-
-	widths := make([]int, len(rows[0].cells))
-	for _, row := range rows {
-		for i, cell := range row.cells {
-			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
-		}
-	}
-	for _, row := range rows {
-		last := len(row.cells) - 1
-		for i, cell := range row.cells[:last] {
-			row.cells[i] = fmt.Sprintf("%-*s", widths[i], cell)
-		}
-		out.Line(row.color, "%s", strings.TrimRight(strings.Join(row.cells, "  "), " "))
-	}
+	printTable(out, rows, cmp.Or(t.Width, math.MaxInt))
 	return out.Flush()
 }
 
@@ -66,12 +47,16 @@ func (t Tree) appendRows(rows []row, node *Node, branch, trunk, said string) []r
 	if message == said && node.Kind != kindPool {
 		message = ""
 	}
-	rows = append(rows, row{colors[node.Ready], []string{branch + node.title(), node.Phase, string(node.Ready), node.Reason, age, message}})
-
 	children := node.Children
 	if node.Kind == kindPool && !t.Expand {
 		children = fold(children)
 	}
+	below := trunk + "  "
+	if len(children) > 0 {
+		below = trunk + "│ "
+	}
+	rows = append(rows, row{colors[node.Ready], []string{branch + node.title(), node.Phase, string(node.Ready), node.Reason, age}, message, below})
+
 	for i, child := range children {
 		if i < len(children)-1 {
 			rows = t.appendRows(rows, child, trunk+"├─", trunk+"│ ", node.Message)

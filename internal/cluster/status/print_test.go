@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"wrought.dev/wrought/internal/cli/term"
 	"wrought.dev/wrought/internal/cluster/delivery"
 	"wrought.dev/wrought/internal/cluster/kube"
 	"wrought.dev/wrought/internal/cluster/machine"
@@ -37,6 +38,39 @@ func TestLargeFleetsFitOnAScreen(t *testing.T) {
 	} {
 		if text := printed(t, faulty); strings.Count(text, "\n") > screen || !strings.Contains(text, want) {
 			t.Errorf("want %q within %d lines, got\n%s", want, screen, text)
+		}
+	}
+}
+
+func TestANarrowTerminalKeepsTheTreeAndTheText(t *testing.T) {
+	const message = "ファームウェアの更新 has failed, so the next boot runs the installer; see hardware.tinkerbell.org/r01-n04-with-a-long-name"
+	bmc := &Node{Kind: "BMC", Name: "bmc-r01-n04-with-a-long-name", Phase: "PoweredOn", Ready: "True", Reason: "Contactable"}
+	faulty := &Node{Kind: kindMachine, Name: "r01-n04", Phase: "Available", Ready: "False", Reason: "LeftArmed", Message: message, Children: []*Node{bmc}}
+	pool := &Node{Kind: kindPool, Name: "workers", Children: []*Node{faulty, {Kind: kindMachine, Name: "r01-n05", Ready: "True"}}}
+	fleets := []*Node{{Kind: kindFleet, Name: "dc1", Children: []*Node{pool}}}
+	letters := strings.NewReplacer(" ", "", "│", "", "\n", "")
+	for width := 20; width < 220; width++ {
+		var text strings.Builder
+		if err := (Tree{Fleets: fleets, Width: width}).WriteText(&text); err != nil {
+			t.Fatal(err)
+		}
+		for line := range strings.Lines(text.String()) {
+			if term.Columns(strings.TrimSuffix(line, "\n")) > width {
+				t.Fatalf("a line is wider than %d:\n%s", width, &text)
+			}
+		}
+		_, below, _ := strings.Cut(text.String(), "├─Machine/r01-n04")
+		below, _, _ = strings.Cut(below, "\n  └─Machine/r01-n05")
+		if strings.Count(below, "\n") != strings.Count(below, "\n  │ ") {
+			t.Fatalf("the tree is broken at %d:\n%s", width, &text)
+		}
+		for _, want := range []string{message, bmc.Name, "LeftArmed", "PoweredOn"} {
+			if !strings.Contains(letters.Replace(text.String()), letters.Replace(want)) {
+				t.Fatalf("%q is lost at %d:\n%s", want, width, &text)
+			}
+		}
+		if width == 60 || width == 80 || width == 120 {
+			t.Log("\n" + text.String())
 		}
 	}
 }

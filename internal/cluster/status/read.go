@@ -13,15 +13,19 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"wrought.dev/wrought/internal/cluster/kube"
 	"wrought.dev/wrought/internal/cluster/machine"
+	"wrought.dev/wrought/internal/finding"
 	"wrought.dev/wrought/internal/tinkerbell"
 )
 
 // Query picks machines. An empty field picks all.
 type Query struct {
-	Namespace, Fleet, Selector string
+	Namespace, Selector string
+	// Names are a fleet's, or machines', or a fleet's and then those of machines in it.
+	Names []string
 }
 
 // Tree is the fleets that a query found.
@@ -29,6 +33,8 @@ type Tree struct {
 	Fleets []*Node `json:"fleets"`
 	// Expand prints every machine, and folds none.
 	Expand bool `json:"-"`
+	// Width is how many columns a line may take, or 0 for any number.
+	Width int `json:"-"`
 }
 
 // Read lists the cluster and builds the tree.
@@ -54,13 +60,9 @@ func Read(ctx context.Context, client *kube.Client, query Query) (Tree, error) {
 
 	machines := slices.DeleteFunc(listing.Machines(), func(m machine.Machine) bool { return query.Namespace != "" && m.Namespace != query.Namespace })
 	listing.FindDuplicates(machines)
-	if query.Fleet != "" {
-		machines = slices.DeleteFunc(machines, func(m machine.Machine) bool {
-			return machine.FleetOf(m.Main()).Name != query.Fleet && m.Main().Labels[machine.InstanceLabel] != query.Fleet
-		})
-		if len(machines) == 0 {
-			return Tree{}, fmt.Errorf("the fleet %s has no machines in %s", query.Fleet, cmp.Or(query.Namespace, "any namespace"))
-		}
+	machines, byName, err := query.named(machines)
+	if err != nil {
+		return Tree{}, err
 	}
 	for i, m := range machines {
 		if m.NameTaken() {
@@ -68,7 +70,34 @@ func Read(ctx context.Context, client *kube.Client, query Query) (Tree, error) {
 		}
 	}
 	machines = slices.DeleteFunc(machines, func(m machine.Machine) bool { return !selector.Matches(m.Labels()) })
-	return Tree{Fleets: build(machines, readClaimants(ctx, client, machines))}, nil
+	return Tree{Fleets: build(machines, readClaimants(ctx, client, machines)), Expand: byName}, nil
+}
+
+// named keeps the machines that the names pick, and reports whether they name machines.
+func (q Query) named(machines []machine.Machine) (picked []machine.Machine, byName bool, err error) {
+	names, place, wanted := q.Names, cmp.Or(q.Namespace, "any namespace"), "fleet or machine"
+	if len(names) > 0 {
+		inFleet := slices.DeleteFunc(slices.Clone(machines), func(m machine.Machine) bool {
+			return machine.FleetOf(m.Main()).Name != names[0] && m.Main().Labels[machine.InstanceLabel] != names[0]
+		})
+		if len(inFleet) > 0 {
+			machines, names, place, wanted = inFleet, names[1:], "the fleet "+names[0], "machine"
+		}
+	}
+	if len(names) == 0 {
+		return machines, false, nil
+	}
+	known := sets.New[string]()
+	for _, m := range machines {
+		known.Insert(m.Name)
+	}
+	for _, name := range names {
+		if !known.Has(name) {
+			return nil, false, fmt.Errorf("there is no %s %s in %s%s", wanted, name, place, finding.Suggest(name, sets.List(known)))
+		}
+	}
+	asked := sets.New(names...)
+	return slices.DeleteFunc(machines, func(m machine.Machine) bool { return !asked.Has(m.Name) }), true, nil
 }
 
 // checkListing fails where the tree would be empty or wrong for want of a list.

@@ -71,8 +71,12 @@ Fleet/metal/dc1 | Mixed | False | MachinesNotReady | AGE | 28 of 30 ready
 		machines := tree.Fleets[0].Children[0].Children
 		Equal(t, "the selected machines", []any{len(machines), machines[1].Name, machines[1].Children[0].Phase}, []any{2, N(6), "NetbootArmed"})
 		r.Expect(1, "status -l ==", "the selector")
+		r.Expect(0, "status "+N(5)+" "+N(6), "2 of 2 ready", "BMC/bmc-r0000-n05", "BMC/bmc-r0000-n06")
+		r.Expect(1, "status r0000-n5", "there is no machine r0000-n5 in the fleet dc1")
+		r.Fleet = N(4)
+		r.Expect(0, "status", "0 of 1 ready", "Machine/r0000-n04")
 		r.Fleet = "dc9"
-		r.Expect(1, "status", "the fleet dc9 has no machines in metal")
+		r.Expect(1, "status", "there is no fleet or machine dc9 in metal")
 	})
 
 	Run(t, cluster, "without a controller nothing is known", "wrought", 3, func(t *testing.T, r *Rig) {
