@@ -12,10 +12,9 @@ import (
 	"wrought.dev/wrought/internal/cluster/kube"
 	"wrought.dev/wrought/internal/cluster/machine"
 	"wrought.dev/wrought/internal/cluster/plan"
-	"wrought.dev/wrought/internal/fleet/cache"
 )
 
-// changesStatus is plan's exit status, with --exit-code, when there are changes.
+// changesStatus is the exit status of plan and diff, with --exit-code, when there are changes.
 const changesStatus exitStatus = 2
 
 func newPlanCommand() *cobra.Command {
@@ -48,19 +47,17 @@ func newPlanCommand() *cobra.Command {
 
 // planFlags are the flags that plan and apply share.
 type planFlags struct {
-	source   valuesFlag
-	cluster  clusterFlags
-	options  plan.Options
-	bundle   bool
-	output   string
-	cacheDir string
+	source  valuesFlag
+	cluster clusterFlags
+	options plan.Options
+	bundle  bool
+	output  string
 }
 
 func (f *planFlags) addTo(cmd *cobra.Command) {
 	f.source.addTo(cmd)
 	f.cluster.addTo(cmd)
 	addOutputFlag(cmd, &f.output, "text", "json")
-	cmd.Flags().StringVar(&f.cacheDir, "cache-dir", kubectlCacheDir(), "keep rendered machines under `DIR` for the next run, or nowhere if it is empty")
 	cmd.Flags().BoolVar(&f.bundle, "bundle", false, "lay the fleet out as wrought bundle does (default: as it is in the cluster)")
 	cmd.Flags().BoolVar(&f.options.Prune, "prune", false, "delete the fleet's objects that the values no longer have, but never a claimed machine")
 	cmd.Flags().IntVar(&f.options.PruneLimit, "prune-limit", 5, "let --prune delete up to `N` machines")
@@ -93,9 +90,7 @@ func (f *planFlags) makeAndShow(cmd *cobra.Command, name string) (*kube.Client, 
 	if cmd.Flags().Changed("bundle") {
 		f.options.Bundle = &f.bundle
 	}
-	if f.cacheDir != "" {
-		f.options.Cache = cache.In(filepath.Join(f.cacheDir, "wrought"))
-	}
+	f.options.Cache = values.Cache
 	made, err := plan.Make(cmd.Context(), client, values, f.options)
 	if err != nil {
 		return nil, nil, err

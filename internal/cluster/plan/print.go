@@ -1,57 +1,27 @@
 package plan
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
-	"strings"
 
 	"wrought.dev/wrought/internal/cli/term"
+	"wrought.dev/wrought/internal/cluster/changes"
 )
 
-// namesShown is how many of a group's objects are named. JSON names all.
-const namesShown = 6
+const namesShown = changes.NamesShown
 
 // WriteText prints the report for people.
 func (r Report) WriteText(w io.Writer) error {
 	out := term.NewWriter(w)
-	for _, line := range byResource(r.Create, func(o Object) (Object, string) { return o, "" }) {
-		out.Line(term.Green, "+ create %s", line)
-	}
-	for _, line := range byResource(r.Adopt, func(o Object) (Object, string) { return o, "" }) {
-		out.Line(term.Yellow, "~ adopt %s", line)
-	}
-	for _, group := range r.Change {
-		out.Line(term.Yellow, "~ change %s", listNames(group.Resource, group.Names))
-		for i, field := range group.Fields {
-			if i == 0 || field.Part != group.Fields[i-1].Part {
-				out.Line(term.Plain, "    %s", field.Part)
-			}
-			for _, line := range field.lines() {
-				out.Line(term.Plain, "      %s", line)
-			}
-		}
-	}
-	// What is deleted is named in full.
-	for _, left := range r.Left {
-		if left.Delete {
-			out.Line(term.Red, "- delete %s/%s", left.Resource, left.Name)
-		}
-	}
-	stay := slices.DeleteFunc(slices.Clone(r.Left), func(l Left) bool { return l.Delete })
-	for _, line := range byResource(stay, func(l Left) (Object, string) { return l.Object, l.Spared }) {
-		out.Line(term.Plain, "? left behind %s", line)
-	}
-	for _, flag := range r.Flags {
-		if flag.Allowed {
-			out.Line(term.Yellow, "! %s (allowed): %s: %s", flag.Kind, flag.Name, flag.Message)
-		} else {
-			out.Line(term.Red, "! %s: %s: %s", flag.Kind, flag.Name, flag.Message)
-		}
-	}
-	for _, note := range r.Notes {
-		out.Line(term.Plain, "note: %s", note)
+	changes.PrintObjects(out, term.Green, "+ create", r.Create, "")
+	changes.PrintObjects(out, term.Yellow, "~ adopt", r.Adopt, "")
+	printChanges(out, r.Change)
+	printLeft(out, r.Left)
+	printFlags(out, r.Flags)
+	for _, notes := range foldMany(r.Notes, gist) {
+		out.Line(term.Plain, "note: %s%s", notes[0], moreLikeIt(len(notes)))
 	}
 	c := r.Counts
 	out.Line(term.Plain, "%s in %s: %d to create, %d to change, %d to delete, %d left behind, %d unchanged",
@@ -59,72 +29,102 @@ func (r Report) WriteText(w io.Writer) error {
 	return out.Flush()
 }
 
-// byResource folds objects of one kind, and with one remark, into a line.
-func byResource[T any](items []T, describe func(T) (object Object, remark string)) (lines []string) {
-	type key struct{ resource, remark string }
-	var order []key
-	names := map[key][]string{}
+func printChanges(out *term.Writer, groups []changes.Group) {
+	var followers []changes.Object
+	printed := map[changes.Object]bool{}
+	for _, group := range groups {
+		shown := group.Print(out)
+		for _, name := range group.Names {
+			object := changes.Object{Resource: group.Resource, Name: name}
+			if _, seen := printed[object]; !seen {
+				followers = append(followers, object)
+			}
+			printed[object] = printed[object] || shown
+		}
+	}
+	followers = slices.DeleteFunc(followers, func(o changes.Object) bool { return printed[o] })
+	changes.PrintObjects(out, term.Yellow, "~ change", followers, " (follows from the above)")
+}
+
+func printLeft(out *term.Writer, all []Left) {
+	object := func(l Left) changes.Object { return l.Object }
+	deleted := slices.DeleteFunc(slices.Clone(all), func(l Left) bool { return !l.Delete })
+	changes.PrintObjects(out, term.Red, "- delete", each(deleted, object), "")
+
+	staying := slices.DeleteFunc(slices.Clone(all), func(l Left) bool { return l.Delete })
+	for _, alike := range groupBy(staying, func(l Left) string { return l.Resource + " " + gist(l.Spared) }) {
+		reasons, format := groupBy(alike, func(l Left) string { return l.Spared }), " (%s)"
+		if len(reasons) > namesShown {
+			reasons, format = [][]Left{alike}, " (the first is %s)"
+		}
+		for _, left := range reasons {
+			remark := ""
+			if left[0].Spared != "" {
+				remark = fmt.Sprintf(format, left[0].Spared)
+			}
+			changes.PrintObjects(out, term.Plain, "? left behind", each(left, object), remark)
+		}
+	}
+}
+
+// printFlags shows the first of many flags that are alike, and names the machines.
+func printFlags(out *term.Writer, flags []Flag) {
+	for _, alike := range foldMany(flags, func(f Flag) string { return fmt.Sprint(f.Kind, f.Allowed, gist(f.Message)) }) {
+		first, color, kind := alike[0], term.Red, string(alike[0].Kind)
+		if first.Allowed {
+			color, kind = term.Yellow, kind+" (allowed)"
+		}
+		out.Line(color, "! %s: %s: %s", kind, first.Name, first.Message)
+		if len(alike) > 1 {
+			names := slices.Compact(each(alike[1:], func(f Flag) string { return f.Name }))
+			out.Line(color, "    and %d more like it, on %s", len(alike)-1, term.Some(names, namesShown))
+		}
+	}
+}
+
+func moreLikeIt(count int) string {
+	if count == 1 {
+		return ""
+	}
+	return fmt.Sprintf(" (and %d more like it)", count-1)
+}
+
+// particular is a word that differs from one machine to the next: an address, a path
+// or an object's name, all of which have a digit or a slash, or a Workflow's name or an id.
+var particular = regexp.MustCompile(`\b(Workflow|id|holds) \S+|\S*[0-9/]\S*`)
+
+// gist is the same for messages that say the same of different machines.
+func gist(message string) string { return particular.ReplaceAllString(message, "${1}*") }
+
+// foldMany is groupBy, but leaves each item alone where only a few share a key.
+func foldMany[T any](items []T, key func(T) string) (groups [][]T) {
+	for _, group := range groupBy(items, key) {
+		if len(group) > namesShown {
+			groups = append(groups, group)
+		} else {
+			groups = slices.AppendSeq(groups, slices.Chunk(group, 1))
+		}
+	}
+	return groups
+}
+
+// groupBy gathers the items with one key, in the order of each group's first.
+func groupBy[T any](items []T, key func(T) string) (groups [][]T) {
+	at := map[string]int{}
 	for _, item := range items {
-		object, remark := describe(item)
-		k := key{object.Resource, remark}
-		if names[k] == nil {
-			order = append(order, k)
+		k := key(item)
+		if _, found := at[k]; !found {
+			at[k], groups = len(groups), append(groups, nil)
 		}
-		names[k] = append(names[k], object.Name)
+		groups[at[k]] = append(groups[at[k]], item)
 	}
-	for _, k := range order {
-		line := listNames(k.resource, names[k])
-		if k.remark != "" {
-			line += " (" + k.remark + ")"
-		}
-		lines = append(lines, line)
-	}
-	return lines
+	return groups
 }
 
-func listNames(resource string, names []string) string {
-	if len(names) == 1 {
-		return resource + "/" + names[0]
-	}
-	return fmt.Sprintf("%d %s: %s", len(names), resource, term.Some(names, namesShown))
-}
-
-func (f Field) lines() []string {
-	path := strings.TrimPrefix(strings.TrimPrefix(f.Path, "spec."), f.Part+".")
-	sign := map[string]string{"add": "+", "change": "~", "remove": "-", "keep": "="}[f.Action]
-	before, wasList := f.Old.([]any)
-	after, isList := f.New.([]any)
-	switch {
-	case f.Action == "keep":
-		return []string{fmt.Sprintf("= %s: kept, though not in the values", path)}
-	case f.Hidden:
-		return []string{fmt.Sprintf("%s %s: (not shown)", sign, path)}
-	case f.Action == "add":
-		return []string{fmt.Sprintf("+ %s: %s", path, literal(f.New))}
-	case f.Action == "remove":
-		return []string{fmt.Sprintf("- %s: %s", path, literal(f.Old))}
-	case wasList && isList:
-		// One key among twenty is easier to see on a line of its own.
-		if lines := slices.Concat(only("-", path, before, after), only("+", path, after, before)); len(lines) > 0 {
-			return lines
-		}
-	}
-	return []string{fmt.Sprintf("~ %s: %s → %s", path, literal(f.Old), literal(f.New))}
-}
-
-func only(sign, path string, items, others []any) (lines []string) {
+func each[T, U any](items []T, convert func(T) U) []U {
+	converted := make([]U, len(items))
 	for i, item := range items {
-		if !slices.ContainsFunc(others, func(other any) bool { return literal(other) == literal(item) }) {
-			lines = append(lines, fmt.Sprintf("%s %s[%d]: %s", sign, path, i, literal(item)))
-		}
+		converted[i] = convert(item)
 	}
-	return lines
-}
-
-func literal(value any) string {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // it was JSON before
-	return strings.TrimSpace(text.String())
+	return converted
 }

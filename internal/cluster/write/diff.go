@@ -9,6 +9,7 @@ import (
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
 	"wrought.dev/wrought/internal/cluster/delivery"
+	"wrought.dev/wrought/internal/cluster/kube"
 	"wrought.dev/wrought/internal/tinkerbell"
 )
 
@@ -194,4 +195,12 @@ func Compare(before, after map[string]any) []Change {
 	var d differ
 	d.merge(nil, after, before, whole)
 	return d.changes
+}
+
+// CompareObjects lists the labels, annotations and fields of the spec in which two objects differ.
+func CompareObjects(before, after *kube.Object) []Change {
+	// Both came from JSON.
+	old, _ := declared(before)
+	next, _ := declared(after)
+	return Compare(old, next)
 }

@@ -2,9 +2,11 @@ package apply
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 
+	"wrought.dev/wrought/internal/cluster/changes"
 	"wrought.dev/wrought/internal/cluster/plan"
 	"wrought.dev/wrought/schemas"
 	. "wrought.dev/wrought/test/harness/testcluster"
@@ -52,7 +54,7 @@ dc1 in metal: 0 to create, 7 to change, 0 to delete, 1 left behind, 1 unchanged
 		if err := json.Unmarshal([]byte(r.Expect(0, "plan -o json")), &report); err != nil {
 			t.Fatal(err)
 		}
-		Equal(t, "the second group", report.Change[1], plan.Group{Resource: "hardware.wrought.dev", Names: []string{N(1)}, Fields: []plan.Field{
+		Equal(t, "the second group", report.Change[1], changes.Group{Resource: "hardware.wrought.dev", Names: []string{N(1)}, Fields: []changes.Field{
 			{Part: "attributes", Path: "spec.attributes.memory", Action: "change", Old: "512Gi", New: "1Ti"},
 			{Part: "attributes", Path: "spec.attributes.serial", Action: "remove", Old: "SN000001"},
 		}})
@@ -61,18 +63,81 @@ dc1 in metal: 0 to create, 7 to change, 0 to delete, 1 left behind, 1 unchanged
 		r.Settled()
 	})
 
-	Run(t, cluster, "Tinkerbell's fields are sorted into the two parts", "tinkerbell", 1, func(t *testing.T, r *Rig) {
+	Run(t, cluster, "Tinkerbell's fields do not repeat the values'", "tinkerbell", 5, func(t *testing.T, r *Rig) {
+		r.Machine(2).Attributes.Interfaces["eth2"] = schemas.InterfaceValues{MAC: "02:00:00:00:bb:02"}
+		r.Machine(2).Instance.BootInterface = "eth0"
+		r.Pool().Netboot = &schemas.Netboot{IPXE: &schemas.IPXE{Binary: "ipxe.efi"}}
 		r.Apply()
 		r.Pool().OS.Version = "26.04"
-		r.Machine(0).Attributes.Disks = map[schemas.Name]schemas.Disk{"os": {Device: "/dev/sda"}}
-		Equal(t, "the plan", withoutNotes(r.Expect(0, "plan")), `~ change hardware.tinkerbell.org/r0000-n00
-    attributes
-      ~ disks.os.device: "/dev/nvme0n1" → "/dev/sda"
-      ~ disks[0].device: "/dev/nvme0n1" → "/dev/sda"
+		for i := range 2 {
+			r.Machine(i).Attributes.Disks = map[schemas.Name]schemas.Disk{"os": {Device: "/dev/sda"}}
+			r.SetMAC(i, fmt.Sprint("02:00:00:00:aa:0", i))
+		}
+		r.Machine(2).Attributes.Interfaces["eth1"] = schemas.InterfaceValues{MAC: "02:00:00:00:bb:01"}
+		r.Machine(3).Attributes.Location.Rack, r.Machine(3).Attributes.BMC.Address = "r9", "10.100.9.9"
+		r.Machine(4).Instance.Tags = []schemas.Text{"new"}
+		// Drift in a field that the values change too is not hidden behind them.
+		r.Update(Tinkerbell, N(1), "kubectl-edit", func(o *Object) { Field(o, "spec", "disks", 0).(map[string]any)["device"] = "/dev/sdz" })
+		Equal(t, "the plan", withoutNotes(r.Expect(0, "plan")), `~ change 5 hardware.tinkerbell.org: r0000-n00, r0000-n01, r0000-n02, r0000-n03, r0000-n04
     instance
       ~ os.version: "24.04" → "26.04"
-      ~ metadata.instance.operating_system.version: "24.04" → "26.04"
-dc1 in metal: 0 to create, 1 to change, 0 to delete, 0 left behind, 1 unchanged
+~ change 2 hardware.tinkerbell.org: r0000-n00, r0000-n01
+    attributes
+      ~ disks.os.device: "/dev/nvme0n1" → "/dev/sda"
+~ change hardware.tinkerbell.org/r0000-n00
+    attributes
+      ~ interfaces.eth0.mac: "02:00:00:00:00:00" → "02:00:00:00:aa:00"
+    instance
+      ~ id: "02:00:00:00:00:00" → "02:00:00:00:aa:00"
+~ change hardware.tinkerbell.org/r0000-n01
+    attributes
+      ~ interfaces.eth0.mac: "02:00:00:00:00:01" → "02:00:00:00:aa:01"
+      ~ disks[0].device: "/dev/sdz" → "/dev/sda"
+    instance
+      ~ id: "02:00:00:00:00:01" → "02:00:00:00:aa:01"
+~ change hardware.tinkerbell.org/r0000-n02
+    attributes
+      + interfaces.eth1.mac: "02:00:00:00:bb:01"
+~ change hardware.tinkerbell.org/r0000-n03
+    attributes
+      ~ bmc.address: "10.100.0.13" → "10.100.9.9"
+      ~ location.rack: "r0000" → "r9"
+~ change hardware.tinkerbell.org/r0000-n04
+    instance
+      + metadata.instance.tags: ["new"]
+~ change machines.bmc.tinkerbell.org/bmc-r0000-n03 (follows from the above)
+dc1 in metal: 0 to create, 6 to change, 0 to delete, 0 left behind, 4 unchanged
+`)
+		r.Expect(0, "plan -o json", `"path": "spec.connection.host"`, `"follows": true`)
+	})
+
+	Run(t, cluster, "flags and deletions fold", "tinkerbell", 20, func(t *testing.T, r *Rig) {
+		r.Apply()
+		r.Name = "default"
+		Equal(t, "the plan without -n", withoutNotes(r.Expect(1, "plan")), `+ create 20 hardware.tinkerbell.org: r0000-n00, r0000-n01, r0000-n02, r0000-n03, r0000-n04, r0000-n05 and 14 more
++ create 20 machines.bmc.tinkerbell.org: bmc-r0000-n00, bmc-r0000-n01, bmc-r0000-n02, bmc-r0000-n03, bmc-r0000-n04, bmc-r0000-n05 and 14 more
+! clash: r0000-n00: MAC 02:00:00:00:00:00 is also on hardware.tinkerbell.org/r0000-n00 in namespace metal
+    and 19 more like it, on r0000-n01, r0000-n02, r0000-n03, r0000-n04, r0000-n05, r0000-n06 and 13 more
+! clash: r0000-n00: address 10.16.0.10 is also on hardware.tinkerbell.org/r0000-n00 in namespace metal
+    and 39 more like it, on r0000-n00, r0000-n01, r0000-n02, r0000-n03, r0000-n04, r0000-n05 and 14 more
+dc1 in default: 40 to create, 0 to change, 0 to delete, 0 left behind, 0 unchanged
+wrought: the plan is flagged, so nothing is written: end each clash
+`)
+		r.Name = "metal"
+		for i := range 19 {
+			if r.Drop(i); i < 8 {
+				r.Claim(N(i), fmt.Sprint("cp-", i))
+			}
+		}
+		Equal(t, "the prune", withoutNotes(r.Expect(1, "plan --prune")), `- delete 11 hardware.tinkerbell.org: r0000-n08, r0000-n09, r0000-n10, r0000-n11, r0000-n12, r0000-n13 and 5 more
+- delete 11 machines.bmc.tinkerbell.org: bmc-r0000-n08, bmc-r0000-n09, bmc-r0000-n10, bmc-r0000-n11, bmc-r0000-n12, bmc-r0000-n13 and 5 more
+? left behind 8 hardware.tinkerbell.org: r0000-n00, r0000-n01, r0000-n02, r0000-n03, r0000-n04, r0000-n05 and 2 more (the first is claimed by metal/cp-0)
+? left behind 8 machines.bmc.tinkerbell.org: bmc-r0000-n00, bmc-r0000-n01, bmc-r0000-n02, bmc-r0000-n03, bmc-r0000-n04, bmc-r0000-n05 and 2 more (the first is claimed by metal/cp-0)
+! prune-limit: dc1: 11 machines would be deleted, and the limit is 5; if no file is missing, pass --prune-limit 11
+! in-use: r0000-n00: is claimed by metal/cp-0, and --prune would delete it
+    and 7 more like it, on r0000-n01, r0000-n02, r0000-n03, r0000-n04, r0000-n05, r0000-n06 and 1 more
+dc1 in metal: 0 to create, 0 to change, 22 to delete, 16 left behind, 2 unchanged
+wrought: the plan is flagged, so nothing is written: check -f, or raise --prune-limit; for a machine in use, give the change a new approve text, name the machine in --allow-in-use (a claimed one is never pruned), or leave it out with -l
 `)
 	})
 

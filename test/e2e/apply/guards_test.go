@@ -155,7 +155,7 @@ func TestPrune(t *testing.T) {
 	Run(t, cluster, "a BMC that the values no longer have", "tinkerbell", 1, func(t *testing.T, r *Rig) {
 		r.Apply()
 		r.Machine(0).Attributes.BMC = nil
-		r.Expect(0, "apply", "- bmcRef.name", "? left behind machines.bmc.tinkerbell.org/bmc-r0000-n00")
+		r.Expect(0, "apply", "- bmc.address", "? left behind machines.bmc.tinkerbell.org/bmc-r0000-n00")
 		r.Expect(0, "apply --prune", "0 created, 0 changed, 1 deleted")
 	})
 
