@@ -50,6 +50,7 @@ type Facts struct {
 	Memory Size `json:"memory,omitempty"`
 
 	// Height is the number of rack units that the machine fills: 1 by default.
+	// Machines that overlap in a rack each need their own slot.
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=100
 	Height int32 `json:"height,omitempty"`
@@ -134,7 +135,8 @@ type Disk struct {
 	// Serial is the disk's serial number.
 	Serial Text `json:"serial,omitempty"`
 
-	// WWN is the disk's World Wide Name.
+	// WWN is the disk's World Wide Name. It is rendered in lower case, after 0x or
+	// eui. That of an install disk is on no other disk in a fleet.
 	WWN WWN `json:"wwn,omitempty"`
 }
 

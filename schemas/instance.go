@@ -40,6 +40,12 @@ type InstanceSettings struct {
 	// leased: the untagged one by default, since firmware boots untagged.
 	BootNetwork Name `json:"bootNetwork,omitempty"`
 
+	// PreferredGateways name networks or links, best first. In each IP family, the
+	// first that has a gateway gets the OS's default route. By default the boot
+	// interface does, with the network that it is leased.
+	// +kubebuilder:validation:MaxItems=16
+	PreferredGateways []Name `json:"preferredGateways,omitempty"`
+
 	// InstallDisk names the disk that an install erases. A machine with one
 	// disk needs none; a machine with more must say.
 	InstallDisk Name `json:"installDisk,omitempty"`

@@ -11,7 +11,7 @@ type Link struct {
 
 // LinkSettings are what a link has besides its addresses.
 type LinkSettings struct {
-	// MTU is the largest packet, in bytes.
+	// MTU is the largest packet, in bytes: by default, the largest of the link's networks.
 	// +kubebuilder:validation:Minimum=576
 	// +kubebuilder:validation:Maximum=65535
 	MTU int32 `json:"mtu,omitempty"`
@@ -20,6 +20,11 @@ type LinkSettings struct {
 	// port, or to any member of this bond. A port with no IPv4 address gets none
 	// anyway. Tinkerbell's proxy modes lease nothing, and ignore this.
 	DHCP *bool `json:"dhcp,omitempty"`
+
+	// DHCPClient has the installed OS ask DHCP for these families, untagged and
+	// beside the link's addresses: none by default.
+	// +kubebuilder:validation:Enum=ipv4;ipv6;both;none
+	DHCPClient string `json:"dhcpClient,omitempty"`
 }
 
 // Address is one address of a link, with the settings of its network.
@@ -66,6 +71,11 @@ type NetworkSettings struct {
 	// boots untagged: the tag of a leased network reaches only the installer's kernel.
 	VLAN VLAN `json:"vlan,omitempty"`
 
+	// MTU is the largest packet in the network, in bytes.
+	// +kubebuilder:validation:Minimum=576
+	// +kubebuilder:validation:Maximum=65535
+	MTU int32 `json:"mtu,omitempty"`
+
 	// LeaseSeconds is how long a DHCP lease lasts: a day by default.
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=4294967295
@@ -93,7 +103,24 @@ type Bond struct {
 
 // BondSettings are what a bond has besides its members.
 type BondSettings struct {
-	// Mode is the Linux bonding mode.
+	// Mode is the Linux bonding mode: active-backup by default, which needs
+	// nothing of the switch.
 	// +kubebuilder:validation:Enum=balance-rr;active-backup;balance-xor;broadcast;"802.3ad";balance-tlb;balance-alb
 	Mode string `json:"mode,omitempty"`
+
+	// MonitorMilliseconds is how often the members' carrier is checked: 100 by
+	// default. With 0, the bond never notices that a member has failed.
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=60000
+	MonitorMilliseconds *int32 `json:"monitorMilliseconds,omitempty"`
+
+	// LACPRate asks the switch for a packet each second or, by default, each 30.
+	// It needs the mode 802.3ad.
+	// +kubebuilder:validation:Enum=slow;fast
+	LACPRate string `json:"lacpRate,omitempty"`
+
+	// HashPolicy is what picks a packet's member: layer2 by default. It needs the
+	// mode 802.3ad, balance-xor, balance-tlb or balance-alb.
+	// +kubebuilder:validation:Enum=layer2;"layer2+3";"layer3+4";"encap2+3";"encap3+4"
+	HashPolicy string `json:"hashPolicy,omitempty"`
 }

@@ -52,6 +52,9 @@ type Machine struct {
 	// Model names the attributes to start from.
 	Model Name `json:"model,omitempty"`
 
+	// Without names the parts of its model that the machine lacks.
+	Without *Parts `json:"without,omitempty"`
+
 	// Pool names the labels and instance data to start from.
 	Pool Name `json:"pool,omitempty"`
 
@@ -70,6 +73,17 @@ type Machine struct {
 
 	// Instance is the machine's own OS and provisioning data.
 	Instance *InstanceValues `json:"instance,omitempty"`
+}
+
+// Parts name some of a model's disks and ports.
+type Parts struct {
+	// Disks name disks.
+	// +kubebuilder:validation:MaxItems=128
+	Disks []Name `json:"disks,omitempty"`
+
+	// Interfaces name ports. What the machine's pool sets on them goes too.
+	// +kubebuilder:validation:MaxItems=32
+	Interfaces []Name `json:"interfaces,omitempty"`
 }
 
 // Pool is what machines with one purpose share.
@@ -140,7 +154,8 @@ type BMCValues struct {
 	// https://, Rufio speaks only Redfish to it.
 	Address Host `json:"address,omitempty"`
 
-	// MAC is the hardware address of the BMC's port.
+	// MAC is the hardware address of the BMC's port. It is unique in a fleet, but
+	// a BMC may share it with its own machine, or with BMCs that share its address.
 	MAC TypedMAC `json:"mac,omitempty"`
 
 	BMCSettings `json:",inline"`
@@ -149,6 +164,10 @@ type BMCValues struct {
 // InstanceValues are some or all of a machine's instance data.
 type InstanceValues struct {
 	InstanceSettings `json:",inline"`
+
+	// UserDataTemplate is userData as a Go template over .name, .hostname, .ipv4,
+	// .ipv6, .addresses and .labels. A machine's own of either replaces its pool's.
+	UserDataTemplate Script `json:"userDataTemplate,omitempty"`
 
 	// Interfaces configure the ports and bonds, by name.
 	// +kubebuilder:validation:MaxProperties=32

@@ -226,7 +226,9 @@ spec:
                           - nvme
                           type: string
                         wwn:
-                          description: WWN is the disk's World Wide Name.
+                          description: |-
+                            WWN is the disk's World Wide Name. It is rendered in lower case, after 0x or
+                            eui. That of an install disk is on no other disk in a fleet.
                           pattern: ^(0x|naa\.|eui\.)?[0-9a-fA-F]{16}([0-9a-fA-F]{8}|[0-9a-fA-F]{16})?$
                           title: a World Wide Name in quotes, such as "0x5000c500a1b2c3d4"
                             or "eui.0025385b71b07e2f"
@@ -276,8 +278,9 @@ spec:
                     maxProperties: 64
                     type: object
                   height:
-                    description: 'Height is the number of rack units that the machine
-                      fills: 1 by default.'
+                    description: |-
+                      Height is the number of rack units that the machine fills: 1 by default.
+                      Machines that overlap in a rack each need their own slot.
                     format: int32
                     maximum: 100
                     minimum: 1
@@ -373,6 +376,25 @@ spec:
                     additionalProperties:
                       description: Bond joins ports into one link.
                       properties:
+                        hashPolicy:
+                          description: |-
+                            HashPolicy is what picks a packet's member: layer2 by default. It needs the
+                            mode 802.3ad, balance-xor, balance-tlb or balance-alb.
+                          enum:
+                          - layer2
+                          - layer2+3
+                          - layer3+4
+                          - encap2+3
+                          - encap3+4
+                          type: string
+                        lacpRate:
+                          description: |-
+                            LACPRate asks the switch for a packet each second or, by default, each 30.
+                            It needs the mode 802.3ad.
+                          enum:
+                          - slow
+                          - fast
+                          type: string
                         members:
                           description: Members name the ports.
                           items:
@@ -388,7 +410,9 @@ spec:
                           minItems: 1
                           type: array
                         mode:
-                          description: Mode is the Linux bonding mode.
+                          description: |-
+                            Mode is the Linux bonding mode: active-backup by default, which needs
+                            nothing of the switch.
                           enum:
                           - balance-rr
                           - active-backup
@@ -398,6 +422,14 @@ spec:
                           - balance-tlb
                           - balance-alb
                           type: string
+                        monitorMilliseconds:
+                          description: |-
+                            MonitorMilliseconds is how often the members' carrier is checked: 100 by
+                            default. With 0, the bond never notices that a member has failed.
+                          format: int32
+                          maximum: 60000
+                          minimum: 0
+                          type: integer
                       required:
                       - members
                       type: object
@@ -484,6 +516,13 @@ spec:
                                 maximum: 4294967295
                                 minimum: 1
                                 type: integer
+                              mtu:
+                                description: MTU is the largest packet in the network,
+                                  in bytes.
+                                format: int32
+                                maximum: 65535
+                                minimum: 576
+                                type: integer
                               nameservers:
                                 description: |-
                                   Nameservers are the DNS servers, by address, since DHCP carries no names.
@@ -567,8 +606,19 @@ spec:
                             port, or to any member of this bond. A port with no IPv4 address gets none
                             anyway. Tinkerbell's proxy modes lease nothing, and ignore this.
                           type: boolean
+                        dhcpClient:
+                          description: |-
+                            DHCPClient has the installed OS ask DHCP for these families, untagged and
+                            beside the link's addresses: none by default.
+                          enum:
+                          - ipv4
+                          - ipv6
+                          - both
+                          - none
+                          type: string
                         mtu:
-                          description: MTU is the largest packet, in bytes.
+                          description: 'MTU is the largest packet, in bytes: by default,
+                            the largest of the link''s networks.'
                           format: int32
                           maximum: 65535
                           minimum: 576
@@ -690,6 +740,21 @@ spec:
                     pattern: ^[^\x00-\x20]([^\x00-\x1f]*[^\x00-\x20])?$
                     title: one line of text with no space around it
                     type: string
+                  preferredGateways:
+                    description: |-
+                      PreferredGateways name networks or links, best first. In each IP family, the
+                      first that has a gateway gets the OS's default route. By default the boot
+                      interface does, with the network that it is leased.
+                    items:
+                      description: |-
+                        Name names a model, pool, network, site, rack, interface, bond, disk or GPU.
+                        It is valid as a label's value.
+                      maxLength: 63
+                      pattern: ^[a-zA-Z0-9]([-a-zA-Z0-9_.]*[a-zA-Z0-9])?$
+                      title: 'a name: letters and digits, with - _ or . between them'
+                      type: string
+                    maxItems: 16
+                    type: array
                   sshKeys:
                     description: |-
                       SSHKeys are public keys for the OS. Tinkerbell does not serve them: a

@@ -231,7 +231,7 @@ resources: "hardware.wrought.dev": {
 															type: "string"
 														}
 														wwn: {
-															description: "WWN is the disk's World Wide Name."
+															description: "WWN is the disk's World Wide Name. It is rendered in lower case, after 0x or\neui. That of an install disk is on no other disk in a fleet."
 															pattern:     "^(0x|naa\\.|eui\\.)?[0-9a-fA-F]{16}([0-9a-fA-F]{8}|[0-9a-fA-F]{16})?$"
 															title:       "a World Wide Name in quotes, such as \"0x5000c500a1b2c3d4\" or \"eui.0025385b71b07e2f\""
 															type:        "string"
@@ -288,7 +288,7 @@ resources: "hardware.wrought.dev": {
 												type:          "object"
 											}
 											height: {
-												description: "Height is the number of rack units that the machine fills: 1 by default."
+												description: "Height is the number of rack units that the machine fills: 1 by default.\nMachines that overlap in a rack each need their own slot."
 												format:      "int32"
 												maximum:     100
 												minimum:     1
@@ -392,6 +392,16 @@ resources: "hardware.wrought.dev": {
 												additionalProperties: {
 													description: "Bond joins ports into one link."
 													properties: {
+														hashPolicy: {
+															description: "HashPolicy is what picks a packet's member: layer2 by default. It needs the\nmode 802.3ad, balance-xor, balance-tlb or balance-alb."
+															enum: ["layer2", "layer2+3", "layer3+4", "encap2+3", "encap3+4"]
+															type: "string"
+														}
+														lacpRate: {
+															description: "LACPRate asks the switch for a packet each second or, by default, each 30.\nIt needs the mode 802.3ad."
+															enum: ["slow", "fast"]
+															type: "string"
+														}
 														members: {
 															description: "Members name the ports."
 															items: {
@@ -406,9 +416,16 @@ resources: "hardware.wrought.dev": {
 															type:     "array"
 														}
 														mode: {
-															description: "Mode is the Linux bonding mode."
+															description: "Mode is the Linux bonding mode: active-backup by default, which needs\nnothing of the switch."
 															enum: ["balance-rr", "active-backup", "balance-xor", "broadcast", "802.3ad", "balance-tlb", "balance-alb"]
 															type: "string"
+														}
+														monitorMilliseconds: {
+															description: "MonitorMilliseconds is how often the members' carrier is checked: 100 by\ndefault. With 0, the bond never notices that a member has failed."
+															format:      "int32"
+															maximum:     60000
+															minimum:     0
+															type:        "integer"
 														}
 													}
 													required: ["members"]
@@ -487,6 +504,13 @@ resources: "hardware.wrought.dev": {
 																		format:      "int64"
 																		maximum:     4294967295
 																		minimum:     1
+																		type:        "integer"
+																	}
+																	mtu: {
+																		description: "MTU is the largest packet in the network, in bytes."
+																		format:      "int32"
+																		maximum:     65535
+																		minimum:     576
 																		type:        "integer"
 																	}
 																	nameservers: {
@@ -569,8 +593,13 @@ resources: "hardware.wrought.dev": {
 															description: "DHCP set to false keeps the provisioner from leasing an address to this\nport, or to any member of this bond. A port with no IPv4 address gets none\nanyway. Tinkerbell's proxy modes lease nothing, and ignore this."
 															type:        "boolean"
 														}
+														dhcpClient: {
+															description: "DHCPClient has the installed OS ask DHCP for these families, untagged and\nbeside the link's addresses: none by default."
+															enum: ["ipv4", "ipv6", "both", "none"]
+															type: "string"
+														}
 														mtu: {
-															description: "MTU is the largest packet, in bytes."
+															description: "MTU is the largest packet, in bytes: by default, the largest of the link's networks."
 															format:      "int32"
 															maximum:     65535
 															minimum:     576
@@ -698,6 +727,18 @@ resources: "hardware.wrought.dev": {
 												pattern:     "^[^\\x00-\\x20]([^\\x00-\\x1f]*[^\\x00-\\x20])?$"
 												title:       "one line of text with no space around it"
 												type:        "string"
+											}
+											preferredGateways: {
+												description: "PreferredGateways name networks or links, best first. In each IP family, the\nfirst that has a gateway gets the OS's default route. By default the boot\ninterface does, with the network that it is leased."
+												items: {
+													description: "Name names a model, pool, network, site, rack, interface, bond, disk or GPU.\nIt is valid as a label's value."
+													maxLength:   63
+													pattern:     "^[a-zA-Z0-9]([-a-zA-Z0-9_.]*[a-zA-Z0-9])?$"
+													title:       "a name: letters and digits, with - _ or . between them"
+													type:        "string"
+												}
+												maxItems: 16
+												type:     "array"
 											}
 											sshKeys: {
 												description: "SSHKeys are public keys for the OS. Tinkerbell does not serve them: a\nworkflow template has to copy them from the annotation wrought.dev/spec."

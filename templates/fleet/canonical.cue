@@ -17,6 +17,14 @@ _toMAC: {
 	out:   regexp.ReplaceAll("^(..)(..)(..)(..)(..)(..)$", regexp.ReplaceAll("[:.-]", strings.ToLower(typed), ""), "$1:$2:$3:$4:$5:$6")
 }
 
+// lsblk shows a WWN so.
+_canonicalWWN: "^(0x|eui\\.)[0-9a-f]+$"
+
+_wwnDigits: {
+	of:  string
+	out: strings.ToLower(regexp.ReplaceAll("^(0x|naa\\.|eui\\.)", of, ""))
+}
+
 // ToHost reads a BMC's address.
 ToHost: {
 	typed: string

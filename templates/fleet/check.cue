@@ -1,9 +1,11 @@
 package fleet
 
+import "wrought.dev/wrought/templates/osconfig"
+
 // Check finds the mistakes of one machine. The check_ files hold its parts.
 //
 // In:  machine, as Complete made it; networks, as _network made them; size, its
-// Size or 0.
+// Size or 0; hasMTUs, if any of those networks has one.
 // Out: findings, each of which has:
 //
 //	code     the kind of mistake, such as missing or duplicate
@@ -11,12 +13,14 @@ package fleet
 //	         which is from the values
 //	message  what is wrong, and the remedy
 //	absent   if something is missing, which may only follow from another mistake
+//	line     if it is in a line of the field's text
 //	wanted   if it is about a name that is not `among` those given, or not in the
 //	         values' section `lookIn`
 Check: {
 	Machine=machine:   _
 	Networks=networks: _
 	size:              int
+	hasMTUs:           bool
 
 	let own = machine.given.own
 	let declared = machine.given.instance
@@ -33,6 +37,7 @@ Check: {
 		if machine.instance.interfaces != _|_ {_checkLinks & {machine: Machine, networks: Networks}},
 		if own.instance.userData != _|_ || own.instance.vendorData != _|_ {_checkUserData & {instance: own.instance}},
 		if declared.bonds != _|_ {_checkBonds & {bonds: declared.bonds, ports: Machine.ports}},
+		if hasMTUs || declared.bonds != _|_ || declared.preferredGateways != _|_ {osconfig.CheckNetwork & {instance: Machine.instance}},
 		if own.labels != _|_ {CheckLabels & {labels: own.labels}},
 		if own.annotations != _|_ {CheckAnnotations & {annotations: Machine.given.annotations}},
 		if size > LargestObject {_tooLarge & {bytes: size}},

@@ -13,9 +13,13 @@ _checkAttributes: {
 		for name, port in machine.ports if port.mac == _|_ {
 			code: "missing", field: ["attributes", "interfaces", name, "mac"], message: "is missing", absent: true
 		},
-		for name, port in machine.ports if port.mac != _|_ if port.mac =~ "^(.[13579bdf]|[0:]+$)" {
+		for name, port in machine.ports if port.mac != _|_ if port.mac =~ _noPortsMAC {
 			code: "invalid-mac", field: ["attributes", "interfaces", name, "mac"]
 			message: "\(port.mac) is multicast or zero, so no port can have it"
+		},
+
+		if bmc.mac != _|_ if bmc.mac =~ _noPortsMAC {
+			code: "invalid-mac", field: ["attributes", "bmc", "mac"], message: "\(bmc.mac) is multicast or zero, so no port can have it"
 		},
 
 		if bmc != _|_ if bmc.address == _|_ {
@@ -28,6 +32,8 @@ _checkAttributes: {
 		},
 	]
 }
+
+_noPortsMAC: "^(.[13579bdf]|[0:]+$)"
 
 // Two disks on one device would have an install erase the one that it spares.
 _checkDisks: {

@@ -25,6 +25,8 @@ _checkNetwork: {
 		for finding in (_toCIDR & {typed: cidr, at: ["cidr"]}).findings {finding},
 		for check in _assign for finding in check.findings {finding},
 
+		if isV6 if shared.mtu != _|_ if shared.mtu < 1280 {code: "conflict", field: ["mtu"], message: "is below the 1280 that IPv6 needs"},
+
 		// DHCP for IPv4 has no room for an IPv6 server.
 		if !isV6 for key in ["nameservers", "ntp"] if shared[key] != _|_
 		for i, server in shared[key] if server =~ ":" if !strings.HasPrefix(server, IPv4Mapped) {

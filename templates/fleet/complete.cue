@@ -18,6 +18,12 @@ Complete: {
 		if port.mac != _|_ if port.mac !~ _canonicalMAC {
 			interfaces: (name): mac: (_toMAC & {typed: port.mac}).out
 		},
+		if given.attributes.bmc.mac != _|_ if given.attributes.bmc.mac !~ _canonicalMAC {
+			bmc: mac: (_toMAC & {typed: given.attributes.bmc.mac}).out
+		},
+		if given.attributes.disks != _|_ for name, disk in given.attributes.disks if disk.wwn != _|_ if disk.wwn !~ _canonicalWWN {
+			disks: (name): wwn: "\([if disk.wwn =~ "^eui" {"eui."}, "0x"][0])\((_wwnDigits & {of: disk.wwn}).out)"
+		},
 		if given.attributes.bmc.address != _|_ if given.attributes.bmc.address =~ "[:A-Z]" {
 			bmc: address: (ToHost & {typed: given.attributes.bmc.address}).out
 		},
@@ -31,7 +37,7 @@ Complete: {
 
 	if given.attributes.disks == _|_ {disks: {}}
 	if given.attributes.disks != _|_ {
-		disks: given.attributes.disks
+		disks: attributes.disks
 		if len(given.attributes.disks) == 1 if given.instance.installDisk == _|_
 		for name, _ in given.attributes.disks {instance: installDisk: name}
 	}
@@ -47,7 +53,8 @@ Complete: {
 	}
 
 	instance: {
-		for key, value in given.instance if key != "interfaces" && key != "id" {(key): value}
+		for key, value in given.instance if key !~ "^(interfaces|id|userData|userDataTemplate)$" {(key): value}
+		if given.instance.userData != _|_ if given.own.instance.userDataTemplate == _|_ {userData: given.instance.userData}
 		if given.instance.hostname == _|_ {hostname: given.name}
 
 		// The installer asks for its work by the MAC in its canonical form.

@@ -47,6 +47,7 @@ Fleet: {
 		output: settings.output
 		// Routes are copied to each address, so with them any machine may be large.
 		hasRoutes: len([for network in _networks if network.out.shared.routes != _|_ {}]) > 0
+		hasMTUs: len([for network in _networks if network.out.shared.mtu != _|_ {}]) > 0
 	}
 
 	_inherited: [if _shared != _|_ if input.values.machines != _|_ for Name in (SortedKeys & {of: input.values.machines}).out {
@@ -55,11 +56,17 @@ Fleet: {
 	_machines: [if _inherited != _|_ for machine in _inherited {
 		Complete & {given: machine, networks: _shared.networks}
 	}]
-	_checked: [if _machines != _|_ for Machine in _machines {
+	_filled: {
+		if _machines != _|_ for Machine in _machines if Machine.given.instance.userDataTemplate != _|_
+		if Machine.given.own.instance.userData == _|_ || Machine.given.own.instance.userDataTemplate != _|_ {
+			(Machine.given.name): _fillTemplate & {machine: Machine}
+		}
+	}
+	_checked: [if _filled != _|_ for Machine in _machines {
 		given: Machine.given
-		size: _sizeIfLarge & {machine: Machine, hasRoutes: _shared.hasRoutes}
+		size: _sizeIfLarge & {machine: Machine, filled: _filled, hasRoutes: _shared.hasRoutes}
 		let Bytes = size.out
-		general: Check & {machine: Machine, size: Bytes, networks: _shared.networks}
+		general: Check & {machine: Machine, size: Bytes, networks: _shared.networks, hasMTUs: _shared.hasMTUs}
 		provisioner: checkMachine & {machine: Machine, size: Bytes, output: _shared.output}
 		keys: _machineKeys & {machine: Machine}
 	}]
@@ -74,10 +81,12 @@ Fleet: {
 		for name, Pool in settings.pools for poolCheck in [_checkPool, checkPool] {
 			at: ["pools", name], check: poolCheck & {pool: Pool}
 		},
+		for name, pool in _shared.pools if pool.template != _|_ {at: ["pools", name], check: pool.template},
 		for name, network in _networks {at: ["networks", name], check: network},
 	]
 	findings: [
 		for part in _sharedChecks for finding in part.check.findings {finding, path: list.Concat([part.at, finding.field])},
+		for name, filled in _filled for finding in filled.findings {finding, path: list.Concat([["machines", name], finding.field])},
 		if _checked != _|_ for checked in _checked
 		if len(checked.given.findings)+len(checked.general.findings)+len(checked.provisioner.findings) > 0
 		for part in [checked.given, checked.general, checked.provisioner] for finding in part.findings
@@ -93,6 +102,6 @@ Fleet: {
 		for network in _networks {[network.uniqueKeys]},
 	], -1)
 
-	_rendered: _hardware & {machines: _machines, namespace: input.namespace, wanted: input.render && len(findings) == 0}
+	_rendered: _hardware & {machines: _machines, filled: _filled, namespace: input.namespace, wanted: input.render && len(findings) == 0}
 	hardware: _rendered.out
 }

@@ -2,9 +2,11 @@ package fleet
 
 import "wrought.dev/wrought/templates/delivery"
 
-// _hardware renders completed machines, if that is wanted.
+// _hardware renders completed machines, if that is wanted. filled has the user data
+// of those with a template, by name.
 _hardware: {
 	machines:            _
+	filled:              _
 	wanted:              bool
 	Namespace=namespace: string
 
@@ -17,21 +19,30 @@ _hardware: {
 		metadata: {
 			name:      machine.given.name
 			namespace: Namespace
-			labels: {
-				if own.labels == _|_ {pool.labels}
-				if own.labels != _|_ {
-					own.labels
-					for key, value in pool.labels if own.labels[key] == _|_ {(key): value}
-				}
-				if own.model != _|_ {"wrought.dev/model": own.model}
-				if machine.attributes.location.site != _|_ {"wrought.dev/site": machine.attributes.location.site}
-				if machine.attributes.location.rack != _|_ {"wrought.dev/rack": machine.attributes.location.rack}
-			}
+			labels: (_machineLabels & {of: machine}).out
 			annotations: machine.given.annotations
 			if own.approve != _|_ {annotations: (delivery.Approval.machine): own.approve}
 			if pool.approve != _|_ {annotations: (delivery.Approval.pool): pool.approve}
 		}
 		spec: {attributes: machine.attributes, instance: machine.instance}
+		if filled[machine.given.name] != _|_ {spec: instance: userData: filled[machine.given.name].userData}
 		if own.outOfService != _|_ {spec: instance: outOfService: own.outOfService}
 	}]
+}
+
+_machineLabels: {
+	of: _
+
+	let own = of.given.own
+	let pool = of.given.pool
+	out: {
+		if own.labels == _|_ {pool.labels}
+		if own.labels != _|_ {
+			own.labels
+			for key, value in pool.labels if own.labels[key] == _|_ {(key): value}
+		}
+		if own.model != _|_ {"wrought.dev/model": own.model}
+		if of.attributes.location.site != _|_ {"wrought.dev/site": of.attributes.location.site}
+		if of.attributes.location.rack != _|_ {"wrought.dev/rack": of.attributes.location.rack}
+	}
 }

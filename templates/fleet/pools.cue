@@ -10,7 +10,7 @@ import (
 // of the machines without one.
 //
 // In:  name; own, its values; settings and fleetLabels, from Settings.
-// Out: out, with instance, labels, annotations and approve.
+// Out: out, with instance, labels, annotations, approve and template.
 _pool: {
 	Name=name:   string
 	Own=own:     _
@@ -21,6 +21,7 @@ _pool: {
 	out: {
 		instance: (Merge & {base: DefaultInstance, own: *Own.instance | {}}).out
 		annotations: (_annotate & {base: protection, own: *Own.annotations | {}}).out
+		if own.instance.userDataTemplate != _|_ {template: _readTemplate & {instance: Own.instance}}
 		if own.approve != _|_ {approve: own.approve}
 		labels: {
 			if own.labels != _|_ for key, value in own.labels if key !~ _ownLabel {(key): value}

@@ -29,6 +29,7 @@ _tooLarge: {
 // Measuring every machine takes 57% more allocations.
 _sizeIfLarge: {
 	machine:   _
+	filled:    _
 	hasRoutes: bool
 
 	let given = machine.given
@@ -37,5 +38,8 @@ _sizeIfLarge: {
 		for key, _ in given.instance if key == "tinkerbell" || key == "sshKeys" || key == "vendorData" {true},
 	]
 	if len(_reasons) == 0 {out: 0}
-	if len(_reasons) > 0 {out: (Size & {attributes: machine.attributes, instance: machine.instance, annotations: given.annotations}).out}
+	if len(_reasons) > 0 {
+		_instance: {machine.instance, if filled[given.name] != _|_ {userData: filled[given.name].userData}}
+		out: (Size & {attributes: machine.attributes, instance: _instance, annotations: given.annotations}).out
+	}
 }

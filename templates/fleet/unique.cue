@@ -12,7 +12,7 @@ import (
 //	machine   the machine that holds it
 //	field     the path from that machine
 //	part      if it holds only a part: a slot of a rack position, a system of a BMC
-//	bmc       if it is a BMC's address
+//	bmc       if it is a BMC's address or MAC
 //	port      if that BMC is not on the usual ports
 //
 // A network's key has `reserved`, which says what the address is, in place of machine
@@ -39,8 +39,22 @@ _machineKeys: {
 		if M.attributes.serial != _|_ {
 			key: "serial \(strings.ToUpper(M.attributes.serial))", machine: name, field: ["attributes", "serial"]
 		},
-		if location.unit != _|_ if location.rack != _|_ {
-			key: "rack position \(*"\(location.site)/" | "")\(location.rack)/U\(location.unit)", machine: name, field: ["attributes", "location", "unit"]
+
+		// Machines may share a disk over a SAN, but not one that an install erases.
+		for disk, facts in M.disks if facts.wwn != _|_ {
+			key: "WWN \((_wwnDigits & {of: facts.wwn}).out)", machine: name, field: ["attributes", "disks", disk, "wwn"]
+			if disk != (*instance.installDisk | "") {part: "\(name) \(disk)"}
+		},
+
+		// Intel AMT has the MAC of its machine's port, and one BMC may serve several machines.
+		if M.attributes.bmc.mac != _|_ let mac = M.attributes.bmc.mac
+		if !list.Contains([for facts in M.ports if facts.mac != _|_ {facts.mac}], mac) {
+			key: "MAC \(mac)", machine: name, field: ["attributes", "bmc", "mac"], bmc: true
+			if M.attributes.bmc.port != _|_ || M.attributes.bmc.systemName != _|_ {part: name}
+		},
+		if location.unit != _|_ if location.rack != _|_
+		for unit in [location.unit, if M.attributes.height != _|_ for above in list.Range(1, M.attributes.height, 1) {location.unit + above}] {
+			key: "rack position \(*"\(location.site)/" | "")\(location.rack)/U\(unit)", machine: name, field: ["attributes", "location", "unit"]
 			if location.slot != _|_ {part: location.slot}
 		},
 	]

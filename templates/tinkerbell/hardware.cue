@@ -16,6 +16,7 @@ _hardware: {
 	let Instance = wiring.instance
 	_carried: _carry & {spec: source.spec}
 	_ports: _interfaces & {wiring: Wiring}
+	_network: [if Instance.interfaces != _|_ {_networkConfig & {hardware: source, carried: _carried.carried, spec: out.spec}}]
 
 	out: {
 		apiVersion: "tinkerbell.org/v1alpha1"
@@ -30,6 +31,7 @@ _hardware: {
 				if Instance.outOfService != _|_ {(rules.Keys.outOfService): Instance.outOfService}
 				(rules.Keys.carried): _carried.carried
 				(rules.Keys.digest):  _carried.digest
+				for config in _network if config.out != "" {(rules.Keys.networkConfig): config.out}
 				if Instance.netboot.policy != "onDemand" {(rules.Keys.netboot): Instance.netboot.policy}
 			}
 		}

@@ -3,6 +3,7 @@ package tinkerbell
 import (
 	"wrought.dev/wrought/templates/delivery"
 	"wrought.dev/wrought/templates/fleet"
+	"wrought.dev/wrought/templates/osconfig"
 	"wrought.dev/wrought/templates/tinkerbell/rules"
 )
 
@@ -34,7 +35,7 @@ _asMachine: {
 	name: object.metadata.name
 	Own=own: {
 		attributes: [if object.spec.attributes != _|_ {object.spec.attributes}, {}][0]
-		instance: {if object.spec.instance != _|_ for key, value in object.spec.instance if key != "interfaces" && key != "bootNetwork" {(key): value}}
+		instance: {if object.spec.instance != _|_ for key, value in object.spec.instance if _ofLinks[key] == _|_ {(key): value}}
 	}
 	attributes: own.attributes
 	_instance: fleet.Merge & {base: fleet.DefaultInstance, own: Own.instance}
@@ -44,6 +45,8 @@ _asMachine: {
 		if rules.IsState[key] == _|_ if key !~ _toolAnnotation || _passedOn[key] != _|_ {(key): value}
 	}
 }
+
+_ofLinks: {interfaces: true, bootNetwork: true, preferredGateways: true}
 
 // _checkStored gives a completed machine its links back, and has its hardware and findings.
 _checkStored: {
@@ -65,8 +68,7 @@ _checkStored: {
 			attributes: machine.attributes
 			instance: {
 				for key, value in machine.instance {(key): value}
-				if links != _|_ {interfaces: links}
-				if object.spec.instance.bootNetwork != _|_ {bootNetwork: object.spec.instance.bootNetwork}
+				for key, _ in _ofLinks if object.spec.instance[key] != _|_ {(key): object.spec.instance[key]}
 			}
 		}
 	}
@@ -74,7 +76,8 @@ _checkStored: {
 	// The size is of the whole spec, with its links.
 	_size: fleet.Size & {hardware.spec, annotations: hardware.metadata.annotations}
 	_checks: [
-		fleet.Check & {machine: Machine, networks: {}, size: _size.out},
+		fleet.Check & {machine: Machine, networks: {}, size: _size.out, hasMTUs: false},
+		osconfig.CheckNetwork & {instance: hardware.spec.instance},
 		CheckMachine & {machine: Machine, output: "tinkerbell", size: 0},
 		_checkSize & {spec: hardware.spec, annotations: hardware.metadata.annotations, size: _size.out},
 		if object.spec.instance.bootNetwork != _|_ {fleet.CheckBootNetwork & {instance: hardware.spec.instance}},

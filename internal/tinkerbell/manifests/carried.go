@@ -96,6 +96,7 @@ func (c *converter) restoreLinks(ports []*port) bool {
 	}
 	c.Instance.Put(links, "interfaces")
 	c.Instance.Put(bonds, "bonds")
+	c.Instance.Put(c.carried.Get("instance", "preferredGateways"), "preferredGateways")
 	return true
 }
 
@@ -167,7 +168,9 @@ func (c *converter) restoreCarried() {
 	if c.carried == nil {
 		return
 	}
-	c.carried.Take("attributes", "bmc")
+	if mac := c.carried.Take("attributes", "bmc").Get("mac"); c.Attributes.Get("bmc") != nil {
+		c.Attributes.Put(mac, "bmc", "mac")
+	}
 	c.Attributes.Underlay(c.carried.Get("attributes"))
 
 	keys := c.carried.Get("instance", "sshKeys")

@@ -29,6 +29,7 @@ func (c *converter) metadata(h hardware) {
 	}
 	c.Instance.Put(annotations.Take(keys.Netboot), "netboot", "policy")
 	annotations.Take(keys.Digest)
+	annotations.Take(keys.NetworkConfig)
 	c.SetMetadata(h.Get("metadata"))
 }
 

@@ -9,9 +9,10 @@ import "strings"
 // pass-through too.
 Harmless: {
 	// facts are the fields of Wrought's spec that only templates read, by way of
-	// the annotation that carries it. A change to this list changes every digest.
+	// the annotation that carries it. A change to this list changes the digest of each
+	// machine that has the field.
 	facts: {
-		attributes: {assetTag: true, cpu: true, gpus: true, location: true, memory: true, model: true, serial: true, vendor: true}
+		attributes: {assetTag: true, cpu: true, gpus: true, height: true, location: true, memory: true, model: true, serial: true, vendor: true}
 		// bootNetwork counts where it changes the lease.
 		instance: {bootNetwork: true, os: true, sshKeys: true}
 	}

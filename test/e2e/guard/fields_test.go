@@ -86,7 +86,7 @@ func mutate(r *Rig, seed uint64, synced func()) experiment {
 		e.field[name] = field.Path
 
 		// A claimant's user data stays, so Git's is not written at all.
-		decision, kept := decided[field.Path], claimed && field.Path == "instance.userData"
+		decision, kept := decided[field.Path], claimed && strings.HasPrefix(field.Path, "instance.userData")
 		if decision == "guarded" && !kept || decision == "between" && installing {
 			e.stopped = append(e.stopped, field.Path)
 		}
@@ -123,7 +123,7 @@ func (e experiment) requirePlan() {
 		changed = append(changed, group.Names...)
 	}
 	for name, field := range e.field {
-		if !slices.Contains(changed, name) && !slices.Contains(changed, "bmc-"+name) && field != "instance.userData" {
+		if !slices.Contains(changed, name) && !slices.Contains(changed, "bmc-"+name) && !strings.HasPrefix(field, "instance.userData") {
 			e.TB.Errorf("the sample for %s changes nothing", field)
 		}
 	}

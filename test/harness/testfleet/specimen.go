@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 
 	"sigs.k8s.io/yaml"
@@ -17,18 +18,21 @@ type Tree = map[string]any
 // MachineFields are all fields that reach a machine: its own, and under "network."
 // those of its network.
 func MachineFields() []Field {
-	return append(Fields[schemas.Machine](), fieldsOf(".network", reflect.TypeFor[schemas.Network]())...)
+	ofNetwork := slices.DeleteFunc(fieldsOf(".network", reflect.TypeFor[schemas.Network]()), func(field Field) bool {
+		return strings.HasPrefix(field.Path, "network.assign.")
+	})
+	return append(Fields[schemas.Machine](), ofNetwork...)
 }
 
 // specimen is a machine with models, pools and networks of its own. In it and in
 // the samples, @ stands for its number, and % for that in two hex digits.
 const specimen = `
 models:
-  m@: {firmware: uefi, disks: {a: {device: /dev/sda}, b: {device: /dev/sdb}}}
-  other@: {firmware: uefi, disks: {a: {device: /dev/sdc}, b: {device: /dev/sdb}}}
+  m@: {firmware: uefi, disks: {a: {device: /dev/sda}, b: {device: /dev/sdb}}, interfaces: {d: {mac: "02:00:00:00:0d:%"}}}
+  other@: {firmware: uefi, disks: {a: {device: /dev/sdc}, b: {device: /dev/sdb}}, interfaces: {d: {mac: "02:00:00:00:0d:%"}}}
 pools:
-  m@: {instance: {installDisk: a, bootInterface: a, sshKeys: [ssh-ed25519 AAAA], bonds: {a0: {members: [c]}}}}
-  other@: {instance: {installDisk: b, bootInterface: a, sshKeys: [ssh-ed25519 AAAA], bonds: {a0: {members: [c]}}}}
+  m@: {instance: {installDisk: a, bootInterface: a, sshKeys: [ssh-ed25519 AAAA], bonds: {a0: {members: [c], mode: 802.3ad}}}}
+  other@: {instance: {installDisk: b, bootInterface: a, sshKeys: [ssh-ed25519 AAAA], bonds: {a0: {members: [c], mode: 802.3ad}}}}
 networks:
   m@: {cidr: 10.@.0.0/24, gateway: 10.@.0.1}
   tagged@: {cidr: 10.@.8.0/24, vlan: 8}
@@ -48,7 +52,7 @@ var samplesByType = map[string]string{
 	"string": "x@", "Text": "x@", "Name": "x@", "ObjectName": "x@", "Hostname": "x@", "LabelValue": "x@", "Script": "x@", "bool": "true",
 	"int32": "9", "int64": "9", "Count": "9", "VLAN": "9", "Port": "8443", "Size": "9G", "LinkSpeed": "9G", "Amount": `"9"`, "VLANList": `"9"`,
 	"TypedMAC": `"02:00:00:00:0F:%"`, "IP": "10.@.0.9", "Host": "172.16.@.9", "CIDR": "10.@.0.0/23", "DevicePath": "/dev/sdz",
-	"URL": "http://example.com/@", "SSHKey": "ssh-ed25519 BBBB",
+	"URL": "http://example.com/@", "SSHKey": "ssh-ed25519 BBBB", "WWN": "naa.5000C500000000%",
 	"Route":                 "{to: 192.0.2.0/24, via: 10.@.0.2}",
 	"TinkerbellRoute":       "{destination_descriptor: 192.0.2.0/24, router: 10.@.0.2}",
 	"TinkerbellIP":          "{address: 10.@.0.9, public: true}",
@@ -62,8 +66,9 @@ var samplesByType = map[string]string{
 var samplesByEnd = map[string]string{
 	"^model": "other@", "^pool": "other@", "attributes.arch": "aarch64", "firmware": "bios", "*.type": "ssd", "providers": "[gofish]",
 	"bootInterface": "b", "bootNetwork": "tagged@", "installDisk": "b", "policy": "always", "mtu": "9000", "*.dhcp": "false", "uefi": "false",
-	"members": "[b, c]", "*.mode": "802.3ad", "crypted_root_password": "$6$salt$hash", "preferredOrder": "[Dell]", "hostScheme": "https",
-	"network.gateway": "10.@.0.2",
+	"members": "[b, c]", "*.mode": "balance-xor", "crypted_root_password": "$6$salt$hash", "preferredOrder": "[Dell]", "hostScheme": "https",
+	"network.gateway": "10.@.0.2", "without.disks": "[b]", "without.interfaces": "[d]", "preferredGateways": "[m@]", "dhcpClient": "both",
+	"lacpRate": "fast", "hashPolicy": "layer3+4", "userDataTemplate": `"{{ .name }}"`,
 }
 
 // companions are the fields that a field whose path has the key cannot do without.
@@ -141,7 +146,7 @@ func (s Specimen) put(field string, value any, random *rand.Rand) {
 		put(s.fleet, append([]string{"networks", s.Name}, path[1:]...), value)
 	case path[0] == "attributes" && inherited:
 		put(s.fleet, append([]string{"models", s.Name}, path[1:]...), value)
-	case path[0] != "attributes" && inherited:
+	case slices.Contains([]string{"approve", "labels", "annotations", "instance"}, path[0]) && inherited:
 		put(s.fleet, append([]string{"pools", s.Name}, path...), value)
 	default:
 		put(s.fleet, append([]string{"machines", s.Name}, path...), value)

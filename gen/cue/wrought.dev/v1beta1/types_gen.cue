@@ -121,6 +121,7 @@ import (
 	memory?: #Size | null
 
 	// Height is the number of rack units that the machine fills: 1 by default.
+	// Machines that overlap in a rack each need their own slot.
 	height?: int & >=1 & <=100 | null
 
 	// Location is where the machine stands.
@@ -246,7 +247,8 @@ import (
 	// Serial is the disk's serial number.
 	serial?: #Text | null
 
-	// WWN is the disk's World Wide Name.
+	// WWN is the disk's World Wide Name. It is rendered in lower case, after 0x or
+	// eui. That of an install disk is on no other disk in a fleet.
 	wwn?: #WWN | null
 }
 
@@ -323,6 +325,11 @@ import (
 	// BootNetwork names the network whose IPv4 address the boot interface is
 	// leased: the untagged one by default, since firmware boots untagged.
 	bootNetwork?: #Name | null
+
+	// PreferredGateways name networks or links, best first. In each IP family, the
+	// first that has a gateway gets the OS's default route. By default the boot
+	// interface does, with the network that it is leased.
+	preferredGateways?: [...#Name] & list.MaxItems(16) | null
 
 	// InstallDisk names the disk that an install erases. A machine with one
 	// disk needs none; a machine with more must say.
@@ -1089,13 +1096,17 @@ import (
 	// Addresses are the link's addresses, by the name of their network.
 	addresses?: {[string]: #Address | null} | null
 
-	// MTU is the largest packet, in bytes.
+	// MTU is the largest packet, in bytes: by default, the largest of the link's networks.
 	mtu?: int & >=576 & <=65535 | null
 
 	// DHCP set to false keeps the provisioner from leasing an address to this
 	// port, or to any member of this bond. A port with no IPv4 address gets none
 	// anyway. Tinkerbell's proxy modes lease nothing, and ignore this.
 	dhcp?: bool | null
+
+	// DHCPClient has the installed OS ask DHCP for these families, untagged and
+	// beside the link's addresses: none by default.
+	dhcpClient?: "ipv4" | "ipv6" | "both" | "none" | null
 
 	{} // not a scalar
 
@@ -1140,6 +1151,9 @@ import (
 	// boots untagged: the tag of a leased network reaches only the installer's kernel.
 	vlan?: #VLAN | null
 
+	// MTU is the largest packet in the network, in bytes.
+	mtu?: int & >=576 & <=65535 | null
+
 	// LeaseSeconds is how long a DHCP lease lasts: a day by default.
 	leaseSeconds?: int & >=1 & <=4294967295 | null
 }
@@ -1164,8 +1178,21 @@ import (
 	// Members name the ports.
 	members!: [...#Name] & list.MinItems(1) & list.MaxItems(16)
 
-	// Mode is the Linux bonding mode.
+	// Mode is the Linux bonding mode: active-backup by default, which needs
+	// nothing of the switch.
 	mode?: "balance-rr" | "active-backup" | "balance-xor" | "broadcast" | "802.3ad" | "balance-tlb" | "balance-alb" | null
+
+	// MonitorMilliseconds is how often the members' carrier is checked: 100 by
+	// default. With 0, the bond never notices that a member has failed.
+	monitorMilliseconds?: int & >=0 & <=60000 | null
+
+	// LACPRate asks the switch for a packet each second or, by default, each 30.
+	// It needs the mode 802.3ad.
+	lacpRate?: "slow" | "fast" | null
+
+	// HashPolicy is what picks a packet's member: layer2 by default. It needs the
+	// mode 802.3ad, balance-xor, balance-tlb or balance-alb.
+	hashPolicy?: "layer2" | "layer2+3" | "layer3+4" | "encap2+3" | "encap3+4" | null
 }
 
 // HardwareStatus is all of a machine's state. Every field can be rebuilt from
@@ -1422,6 +1449,7 @@ import (
 	memory?: #Size
 
 	// Height is the number of rack units that the machine fills: 1 by default.
+	// Machines that overlap in a rack each need their own slot.
 	height?: int & >=1 & <=100
 
 	// Location is where the machine stands.
@@ -1513,7 +1541,8 @@ import (
 	// Serial is the disk's serial number.
 	serial?: #Text
 
-	// WWN is the disk's World Wide Name.
+	// WWN is the disk's World Wide Name. It is rendered in lower case, after 0x or
+	// eui. That of an install disk is on no other disk in a fleet.
 	wwn?: #WWN
 }
 
@@ -1523,7 +1552,8 @@ import (
 	// https://, Rufio speaks only Redfish to it.
 	address?: #Host
 
-	// MAC is the hardware address of the BMC's port.
+	// MAC is the hardware address of the BMC's port. It is unique in a fleet, but
+	// a BMC may share it with its own machine, or with BMCs that share its address.
 	mac?: #TypedMAC
 
 	// SecretName names a Secret in the machine's namespace, with the keys
@@ -1593,6 +1623,11 @@ import (
 	// leased: the untagged one by default, since firmware boots untagged.
 	bootNetwork?: #Name
 
+	// PreferredGateways name networks or links, best first. In each IP family, the
+	// first that has a gateway gets the OS's default route. By default the boot
+	// interface does, with the network that it is leased.
+	preferredGateways?: [...#Name] & list.MaxItems(16)
+
 	// InstallDisk names the disk that an install erases. A machine with one
 	// disk needs none; a machine with more must say.
 	installDisk?: #Name
@@ -1618,6 +1653,10 @@ import (
 
 	// Tinkerbell passes fields that have no home here on to Tinkerbell's objects.
 	tinkerbell?: #TinkerbellDoc
+
+	// UserDataTemplate is userData as a Go template over .name, .hostname, .ipv4,
+	// .ipv6, .addresses and .labels. A machine's own of either replaces its pool's.
+	userDataTemplate?: #Script
 
 	// Interfaces configure the ports and bonds, by name.
 	interfaces?: {[#Name]: #LinkValues} & struct.MaxFields(32)
@@ -2302,13 +2341,17 @@ import (
 	// unique in a fleet.
 	addresses?: {[#Name]: #IP} & struct.MaxFields(16)
 
-	// MTU is the largest packet, in bytes.
+	// MTU is the largest packet, in bytes: by default, the largest of the link's networks.
 	mtu?: int & >=576 & <=65535
 
 	// DHCP set to false keeps the provisioner from leasing an address to this
 	// port, or to any member of this bond. A port with no IPv4 address gets none
 	// anyway. Tinkerbell's proxy modes lease nothing, and ignore this.
 	dhcp?: bool
+
+	// DHCPClient has the installed OS ask DHCP for these families, untagged and
+	// beside the link's addresses: none by default.
+	dhcpClient?: "ipv4" | "ipv6" | "both" | "none"
 }
 
 // BondValues are some or all of a bond's configuration.
@@ -2316,8 +2359,21 @@ import (
 	// Members name the ports. A machine's bond needs them.
 	members?: [...#Name] & list.MinItems(1) & list.MaxItems(16)
 
-	// Mode is the Linux bonding mode.
+	// Mode is the Linux bonding mode: active-backup by default, which needs
+	// nothing of the switch.
 	mode?: "balance-rr" | "active-backup" | "balance-xor" | "broadcast" | "802.3ad" | "balance-tlb" | "balance-alb"
+
+	// MonitorMilliseconds is how often the members' carrier is checked: 100 by
+	// default. With 0, the bond never notices that a member has failed.
+	monitorMilliseconds?: int & >=0 & <=60000
+
+	// LACPRate asks the switch for a packet each second or, by default, each 30.
+	// It needs the mode 802.3ad.
+	lacpRate?: "slow" | "fast"
+
+	// HashPolicy is what picks a packet's member: layer2 by default. It needs the
+	// mode 802.3ad, balance-xor, balance-tlb or balance-alb.
+	hashPolicy?: "layer2" | "layer2+3" | "layer3+4" | "encap2+3" | "encap3+4"
 }
 
 // Network is a subnet.
@@ -2355,6 +2411,9 @@ import (
 	// boots untagged: the tag of a leased network reaches only the installer's kernel.
 	vlan?: #VLAN
 
+	// MTU is the largest packet in the network, in bytes.
+	mtu?: int & >=576 & <=65535
+
 	// LeaseSeconds is how long a DHCP lease lasts: a day by default.
 	leaseSeconds?: int & >=1 & <=4294967295
 }
@@ -2389,6 +2448,9 @@ import (
 	// Model names the attributes to start from.
 	model?: #Name
 
+	// Without names the parts of its model that the machine lacks.
+	without?: #Parts
+
 	// Pool names the labels and instance data to start from.
 	pool?: #Name
 
@@ -2411,6 +2473,15 @@ import (
 
 	// Instance is the machine's own OS and provisioning data.
 	instance?: #InstanceValues
+}
+
+// Parts name some of a model's disks and ports.
+#Parts: {
+	// Disks name disks.
+	disks?: [...#Name] & list.MaxItems(128)
+
+	// Interfaces name ports. What the machine's pool sets on them goes too.
+	interfaces?: [...#Name] & list.MaxItems(32)
 }
 
 // The date-time format, with the API server's own boundaries.

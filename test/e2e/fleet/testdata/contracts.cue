@@ -30,7 +30,7 @@ outputs: {
 
 codes: [
 	"conflict", "duplicate", "invalid-address", "invalid-annotation", "invalid-cloud-config", "invalid-id", "invalid-mac",
-	"invalid-network", "missing", "octal-name", "old-kubernetes", "outside-network", "private-key", "reserved-address",
+	"invalid-network", "invalid-template", "missing", "octal-name", "old-kubernetes", "outside-network", "private-key", "reserved-address",
 	"reserved-key", "secret", "state-key", "too-large", "unknown-name", "unmappable", "unsupported-by-driver", "wrong-family",
 ]
 
@@ -44,6 +44,7 @@ codes: [
 	message!: #Text
 	other?:   #Path
 	absent?:  true
+	line?:    int & >0
 	wanted?:  #Text
 	among?: [...#Text]
 	lookIn?: "models" | "pools" | "networks"

@@ -1,0 +1,29 @@
+package osconfig
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"regexp"
+	"strings"
+)
+
+// _linuxName is what the OS calls a link: its name in the values, where Linux and
+// its tools take that, and else up to three letters of it and a hash.
+//
+// In:  of, the name; tags, those of the link's VLANs, which are called NAME.TAG.
+_linuxName: {
+	of: string
+	tags: [...]
+
+	_unfit: [if of !~ _usable || of =~ _reserved {true}, if len(of) > 10 for tag in tags if len("\(of).\(tag)") > 15 {true}]
+	if len(_unfit) == 0 {out: of}
+	if len(_unfit) > 0 {
+		out: "\(*regexp.Find("[a-zA-Z]{1,3}", of) | "if")-\(strings.SliceRunes(hex.Encode(sha256.Sum224(of)), 0, 6))"
+	}
+}
+
+// ifupdown takes a name with a dot for a VLAN, and systemd one of digits for an index.
+_usable: "^[a-zA-Z][-a-zA-Z0-9_]{0,14}$"
+
+// These are the kernel's, netplan's, and those that _linuxName derives.
+_reserved: "^(lo|all|default|bonding_masters|renderer|[a-zA-Z]{1,3}-[0-9a-f]{6})$"
