@@ -12,7 +12,7 @@ import (
 // KeyNames are the labels and annotations that have a meaning on Tinkerbell's Hardware.
 type KeyNames struct {
 	Claimant, ClaimantNamespace, Provisioned, AgentReport, Discovered string
-	OutOfService, Netboot, Carried, Digest                            string
+	OutOfService, Netboot, Carried, Digest, NetworkConfig             string
 }
 
 var declared = module.Declared[struct {
