@@ -33,6 +33,9 @@ type Instance struct {
 	Cache *cache.Cache
 }
 
+// unnamed is the instance of the commands that take no name.
+var unnamed = Instance{Name: "fleet", Namespace: "default"}
+
 // Validate refuses the names that Timoni or Kubernetes would.
 func (in Instance) Validate() error {
 	if len(in.Name) > validation.LabelValueMaxLength || validation.IsDNS1123Subdomain(in.Name) != nil {
@@ -52,7 +55,7 @@ func Prepare() {
 
 // Vet checks a fleet. Its mistakes are returned as a finding.List.
 func Vet(ctx context.Context, v *values.Values) error {
-	_, err := Render[struct{}](ctx, v, Instance{Name: "fleet", Namespace: "default"}, nil)
+	_, err := Render[struct{}](ctx, v, unnamed, nil)
 	return err
 }
 
