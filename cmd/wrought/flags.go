@@ -25,7 +25,7 @@ func (f *valuesFlag) addTo(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVarP(&f.paths, "values", "f", nil, "a directory tree of values files, or else one file or - for stdin, which overlays what comes before it")
 	cobra.CheckErr(cmd.MarkFlagRequired("values"))
 	cobra.CheckErr(cmd.MarkFlagFilename("values", "yaml", "yml", "json", "cue"))
-	cmd.PersistentFlags().String(cacheDirFlag, kubectlCacheDir(), "keep rendered machines under `DIR` for the next run, or nowhere if it is empty")
+	cmd.PersistentFlags().String(cacheDirFlag, kubectlCacheDir(), "keep parsed files and rendered machines under `DIR` for the next run, or nowhere if it is empty")
 }
 
 // cacheOf returns the cache that --cache-dir names, or nil.
@@ -40,11 +40,10 @@ func cacheOf(cmd *cobra.Command) *cache.Cache {
 func (f *valuesFlag) read(cmd *cobra.Command) (*values.Values, error) {
 	go everydayGarbage.Keep(cmd.Context())
 	fleet.Prepare()
-	read, err := parallel.OrAbandon(cmd.Context(), func() (*values.Values, error) { return values.Read(f.paths, cmd.InOrStdin()) })
+	read, err := parallel.OrAbandon(cmd.Context(), func() (*values.Values, error) { return values.ReadCached(cacheOf(cmd), f.paths, cmd.InOrStdin()) })
 	if err != nil {
 		return nil, err
 	}
-	read.Cache = cacheOf(cmd)
 	for _, note := range read.Notes {
 		fmt.Fprintln(cmd.ErrOrStderr(), note)
 	}

@@ -13,6 +13,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"path/filepath"
 	"sync"
 
 	"github.com/rogpeppe/go-internal/cache"
@@ -21,13 +22,14 @@ import (
 // Cache is a directory that programs may share. Whatever goes wrong with it only
 // costs time. A nil Cache keeps nothing.
 type Cache struct {
+	dir  string
 	open func() (*cache.Cache, error)
 }
 
 // In returns the cache in dir, which is made when it is first used. A result
 // that has not been used for five days is dropped.
 func In(dir string) *Cache {
-	return &Cache{sync.OnceValues(func() (*cache.Cache, error) {
+	return &Cache{dir, sync.OnceValues(func() (*cache.Cache, error) {
 		if err := os.MkdirAll(dir, 0o700); err != nil {
 			return nil, err
 		}
@@ -37,6 +39,14 @@ func In(dir string) *Cache {
 		}
 		return files, err
 	})}
+}
+
+// Sub returns the cache in a subdirectory, for another kind of result.
+func (c *Cache) Sub(name string) *Cache {
+	if c == nil {
+		return nil
+	}
+	return In(filepath.Join(c.dir, name))
 }
 
 // Do returns the result that is kept for a key, or else computes and keeps

@@ -10,6 +10,7 @@ import (
 	"wrought.dev/wrought/internal/document"
 	"wrought.dev/wrought/internal/document/program"
 	"wrought.dev/wrought/internal/finding"
+	"wrought.dev/wrought/internal/fleet/cache"
 )
 
 // valuesKey is the top-level key that holds a file's values.
@@ -29,6 +30,7 @@ type content struct {
 	findings finding.List
 
 	// The rest is for CUE that is more than data.
+	isProgram   bool
 	constraints []constraint
 	// program is kept only if it has constraints.
 	program *program.Program
@@ -53,14 +55,14 @@ func readYAML(path string, text []byte) document.Document {
 	return document.YAML(path, text, append([]string{valuesKey}, Sections...))
 }
 
-func (f *file) load(stdin io.Reader) (err error) {
+func (f *file) load(store *cache.Cache, stdin io.Reader) (err error) {
 	f.text, err = document.ReadInput(f.path, stdin)
 	if notText, ok := errors.AsType[*document.EncodingError](err); ok {
 		f.report(finding.Position{File: f.path, Line: notText.Line}, finding.Syntax, "%s", notText.Cause)
 		return nil
 	}
 	if err == nil {
-		f.decode()
+		f.decodeOrRecall(store)
 	}
 	return err
 }
@@ -82,8 +84,8 @@ func (f *file) decode() {
 // parse returns what the file has under the key values, if anything.
 func (f *file) parse() (*document.Node, content) {
 	parsed := f.format(f.path, f.text)
-	c := content{findings: parsed.Findings}
-	if parsed.Program != nil {
+	c := content{findings: parsed.Findings, isProgram: parsed.Program != nil}
+	if c.isProgram {
 		parsed.Root, parsed.TopKeys = c.run(f.path, f.text, parsed.Program)
 	}
 	if parsed.Root == nil {

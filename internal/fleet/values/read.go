@@ -41,7 +41,10 @@ type Values struct {
 // comes before it. A directory stands for all values files under it, which are
 // peers of each other and of what comes before. What is wrong inside a file is
 // no error, but one of the Findings.
-func Read(paths []string, stdin io.Reader) (*Values, error) {
+func Read(paths []string, stdin io.Reader) (*Values, error) { return ReadCached(nil, paths, stdin) }
+
+// ReadCached is Read with a cache, which may be nil. The Values keep it.
+func ReadCached(store *cache.Cache, paths []string, stdin io.Reader) (*Values, error) {
 	w := &walker{taken: map[string]bool{}}
 	layers, err := w.layers(paths)
 	if err != nil {
@@ -51,7 +54,8 @@ func Read(paths []string, stdin io.Reader) (*Values, error) {
 	for _, l := range layers {
 		all = append(all, l.files...)
 	}
-	if err := parallel.Each(context.Background(), len(all), func(i int) error { return all[i].load(stdin) }); err != nil {
+	parsed := store.Sub("files")
+	if err := parallel.Each(context.Background(), len(all), func(i int) error { return all[i].load(parsed, stdin) }); err != nil {
 		return nil, err
 	}
 
@@ -62,7 +66,7 @@ func Read(paths []string, stdin io.Reader) (*Values, error) {
 			w.take(path)
 		}
 	}
-	v := &Values{Tree: Tree{}, origins: map[Part]*file{}, Notes: w.unread()}
+	v := &Values{Tree: Tree{}, origins: map[Part]*file{}, Notes: w.unread(), Cache: store}
 	for _, l := range layers {
 		for _, f := range l.files {
 			switch {
