@@ -12,12 +12,22 @@ import (
 
 // agentAttributes is the part of the installer's report that is read here.
 type agentAttributes struct {
-	Product, Baseboard component
-	Chassis            struct{ Serial string }
-	Memory             struct{ Total, Usable string }
-	NetworkInterfaces  []inventory.Port
-	BlockDevices       []struct{ Name, Size, SerialNumber string }
+	Product   struct{ Name, Vendor, SerialNumber string }
+	Baseboard component
+	Chassis   struct{ Serial string }
+	Memory    struct{ Total, Usable string }
+	CPU       struct {
+		TotalCores, TotalThreads schemas.Count
+		Processors               []struct{ Vendor, Model string }
+	}
+	NetworkInterfaces []agentPort
+	BlockDevices      []agentDrive
 }
+
+type (
+	agentPort  struct{ Name, MAC string }
+	agentDrive struct{ Name, Size, SerialNumber, WWN, DriveType string }
+)
 
 const (
 	// memoryBlock is the largest unit in which Linux counts memory. A hole in
@@ -35,7 +45,9 @@ func AgentReport(hardware *kube.Object) (seen inventory.Report, found bool) {
 	}
 	from := kube.Decode[agentAttributes]([]byte(text))
 	seen.Serials = inventory.RealSerials(from.Product.SerialNumber, from.Chassis.Serial, from.Baseboard.SerialNumber)
-	seen.MACs = inventory.RealMACs(from.NetworkInterfaces)
+	for _, port := range from.NetworkInterfaces {
+		seen.MACs = append(seen.MACs, inventory.RealMACs([]inventory.Port{{MAC: port.MAC}})...)
+	}
 	seen.Memory = roundedUp(from.Memory.Total)
 	seen.Memory.Least -= memoryBlock
 	// Where it cannot count the blocks, the agent gives the usable memory as the total.

@@ -81,7 +81,7 @@ func (r *run) all(ctx context.Context, tasks []*plan.Task, atOnce int) error {
 		if running.Err() != nil {
 			break
 		}
-		group.Go(func() error { return r.record(task, r.settle(running, task)) })
+		group.Go(func() error { return r.record(task, r.perform(running, task)) })
 	}
 	return cmp.Or(group.Wait(), ctx.Err())
 }
@@ -112,6 +112,16 @@ func (r *run) record(task *plan.Task, err error) error {
 		}
 	}
 	return nil
+}
+
+func (r *run) perform(ctx context.Context, task *plan.Task) error {
+	if task.Discovered() != nil {
+		return r.vacate(ctx, task)
+	}
+	if err := r.settle(ctx, task); err != nil {
+		return err
+	}
+	return r.deleteReplaced(ctx, task)
 }
 
 // settle finishes a task, and plans it anew as often as its machine changes.

@@ -18,7 +18,11 @@ func (m Machine) installFault(use tinkerbell.Use) *metav1.Condition {
 	reason, message := tinkerbell.InstallFault(m.Tinkerbell, use, m.InUseAs)
 	if mac, other := m.duplicateMAC(); other != nil {
 		reason = "DuplicateMAC"
-		message = fmt.Sprintf("MAC %s is also on %s in namespace %s, so Tinkerbell knows it as neither; delete one of them", mac, other.Ref(), other.Namespace)
+		remedy := "delete one of them"
+		if m.Replaces(other) {
+			remedy = "delete that discovered object, as wrought apply does"
+		}
+		message = fmt.Sprintf("MAC %s is also on %s in namespace %s, so Tinkerbell knows it as neither; %s", mac, other.Ref(), other.Namespace, remedy)
 	}
 	if reason == "" {
 		return nil

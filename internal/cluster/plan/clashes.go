@@ -15,6 +15,8 @@ type holder struct {
 	identity.Key
 	object     *kube.Object
 	leftBehind bool
+	// alone says that no Wrought Hardware has the object's name, to adopt it under.
+	alone bool
 	// retirement is the task that deletes the object, if any.
 	retirement *Task
 }
@@ -26,15 +28,28 @@ func (p *Plan) flagClashes(live []machine.Machine) {
 	if len(holders) == 0 {
 		return
 	}
+	replacements := map[*kube.Object]*Task{}
 	for _, task := range p.Machines {
 		for _, key := range task.after.Identity().Keys() {
 			rivals := slices.DeleteFunc(slices.Clone(holders[key.What]), func(h holder) bool { return !key.Clashes(h.Key) })
+			for i, rival := range rivals {
+				if rival.retirement != nil || !rival.alone || !task.after.Replaces(rival.object) {
+					continue
+				}
+				if replacements[rival.object] == nil {
+					replacements[rival.object] = p.replaceTask(rival.object, task.after)
+					p.Retired = append(p.Retired, replacements[rival.object])
+				}
+				rivals[i].retirement = replacements[rival.object]
+			}
 			if at := slices.IndexFunc(rivals, func(h holder) bool { return h.retirement == nil }); at >= 0 {
 				p.flag(task, Clash, "%s is also on %s", key.What, rivals[at])
 				continue
 			}
 			for _, rival := range rivals {
-				task.Needs = append(task.Needs, rival.retirement)
+				if !slices.Contains(task.Needs, rival.retirement) {
+					task.Needs = append(task.Needs, rival.retirement)
+				}
 			}
 		}
 	}
@@ -67,7 +82,7 @@ func (p *Plan) outsiders(live []machine.Machine) map[string][]holder {
 				lasts = m.Hardware
 			}
 			for _, key := range machine.IdentityOf(object).Keys() {
-				holders[key.What] = append(holders[key.What], holder{key, object, p.leftBehind(lasts) && !p.wants(m.Name), deletedBy[lasts.Ref()]})
+				holders[key.What] = append(holders[key.What], holder{key, object, p.leftBehind(lasts) && !p.wants(m.Name), m.Hardware == nil, deletedBy[lasts.Ref()]})
 			}
 		}
 	}
@@ -80,7 +95,7 @@ func (h holder) String() string {
 		return name + ", which the values no longer have; --prune deletes it unless it is in use"
 	}
 	if tinkerbell.Discovered(h.object) {
-		return name + ", which Tinkerbell discovered; delete it with kubectl, or give the machine its name and namespace"
+		return name + ", which Tinkerbell discovered, but which has been claimed or edited, or is another machine; delete it with kubectl, or give the machine its name and namespace"
 	}
 	return name
 }

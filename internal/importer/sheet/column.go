@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"net"
 	"net/netip"
 	"strconv"
@@ -13,6 +14,8 @@ type Column struct {
 	// Name is as ColumnName spells it.
 	Name     string
 	Required bool
+	// MarksHeader says, for a Layout with Find, that a line which names the column is the header.
+	MarksHeader bool
 	// Extra says that no machine needs the column, so a name near it is no typo.
 	Extra bool
 	// Secret cells are handed on as they are, and have no Form.
@@ -33,9 +36,7 @@ type Form struct {
 // The forms that any sheet of machines has.
 var (
 	MAC = Form{Title: "a MAC address such as 02:00:00:00:00:01", Telling: true, Fits: func(cell string) bool {
-		mac, _ := net.ParseMAC(strings.ReplaceAll(cell, ".", ":"))
-		dotted, _ := net.ParseMAC(strings.ReplaceAll(cell, "-", "."))
-		return len(mac) == 6 || len(dotted) == 6
+		return parseMAC(cell) != nil
 	}}
 	IP = Form{Title: "an IP address such as 10.0.0.1", Telling: true, Fits: func(cell string) bool {
 		_, err := netip.ParseAddr(cell)
@@ -45,6 +46,18 @@ var (
 		return len(cell) <= 253 && !strings.ContainsFunc(cell, unicode.IsControl)
 	}}
 )
+
+func parseMAC(cell string) net.HardwareAddr {
+	for _, spelling := range []string{strings.ReplaceAll(cell, ".", ":"), strings.ReplaceAll(cell, "-", "."), cell} {
+		if mac, _ := net.ParseMAC(spelling); len(mac) == 6 {
+			return mac
+		}
+	}
+	return nil
+}
+
+// CanonicalMAC spells any cell that fits MAC in lower case with colons, and leaves other text as it is.
+func CanonicalMAC(cell string) string { return cmp.Or(parseMAC(cell).String(), cell) }
 
 // Number is the form of a whole number from 1 to most.
 func Number(most int) Form {

@@ -35,8 +35,15 @@ func (l Layout) required() (names []string) {
 	return names
 }
 
-// isHeader says whether cells name three of the required columns, or all.
+// isHeader says whether cells name three of the required columns, or all, or one
+// that marks a header.
 func (l Layout) isHeader(cells []string) bool {
+	if l.Find != nil {
+		return slices.ContainsFunc(cells[:min(len(cells), maxColumns)], func(cell string) bool {
+			column := l.Find(ColumnName(cell))
+			return column != nil && column.MarksHeader
+		})
+	}
 	required, found := l.required(), 0
 	for _, cell := range cells {
 		if slices.Contains(required, ColumnName(cell)) {
@@ -53,12 +60,19 @@ func (l Layout) HasHeader(text []byte) bool {
 }
 
 func (l Layout) findHeader(text []byte) (titleLines int, separator rune, found bool) {
+	start := 0
 	for line := range bytes.Lines(text) {
-		for _, separator := range ",;\t" {
-			if cells, _ := newRecords(line[:min(len(line), 64<<10)], separator).Read(); l.isHeader(cells) {
-				return titleLines, separator, true
+		// With the wrong separator, a whole header may pass for one heading.
+		widest := 0
+		for _, candidate := range ",;\t" {
+			if cells, _ := newRecords(text[start:min(len(text), start+64<<10)], candidate).Read(); len(cells) > widest && isFilled(string(line)) && l.isHeader(cells) {
+				widest, separator = len(cells), candidate
 			}
 		}
+		if widest > 0 {
+			return titleLines, separator, true
+		}
+		start += len(line)
 		if titleLines++; titleLines == maxTitleLines {
 			break
 		}
@@ -108,7 +122,7 @@ func (r *reader) readHeader(cells []string) bool {
 }
 
 func (r *reader) isFromRow(cell string) bool {
-	return strings.Contains(cell, "\n") && strings.ContainsRune(cell, r.separator) ||
+	return strings.Contains(cell, "\n") && strings.ContainsRune(cell, r.separator) || MAC.Fits(strings.TrimSpace(cell)) ||
 		slices.ContainsFunc(r.layout.Columns, func(column Column) bool { return column.Form.Telling && column.Form.Fits(strings.TrimSpace(cell)) })
 }
 
@@ -119,8 +133,12 @@ func (r *reader) column(names []string, place int, absent []string) *Column {
 	switch {
 	case name == "":
 		r.Notes = append(r.Notes, "left out a column that has no name")
+	case r.layout.Find != nil && r.layout.Find(name) == nil:
+		r.Unread = append(r.Unread, name)
 	case slices.Index(names, name) < place:
 		r.report(r.at(place), name, finding.Duplicate, "the column is given twice")
+	case r.layout.Find != nil:
+		return r.layout.Find(name)
 	case known >= 0:
 		return &r.layout.Columns[known]
 	case slices.Contains(r.layout.Keep, name):

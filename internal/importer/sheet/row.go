@@ -33,10 +33,10 @@ func (r *reader) readRow(cells []string) {
 			cell = strings.TrimSpace(cell)
 		}
 		switch {
-		case cell == "":
+		case cell == "", slices.Contains(r.layout.Blanks, strings.ToLower(cell)):
 		case column.Secret && strings.Contains(cell, "\n"):
 			r.report(at, column.Name, finding.InvalidValue, "has a line break; the row is left out")
-		case r.header.hasSecrets && column.Form.Fits != nil && !column.Form.Fits(cell):
+		case (r.header.hasSecrets || r.layout.Find != nil) && column.Form.Fits != nil && !column.Form.Fits(cell):
 			r.report(at, column.Name, finding.InvalidValue, "is not %s; the row is left out", column.Form.Title)
 		default:
 			row.Children = append(row.Children, &document.Node{Key: column.Name, At: at, Kind: document.Text, Raw: cell})

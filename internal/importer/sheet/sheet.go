@@ -7,6 +7,7 @@ package sheet
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"io"
@@ -22,6 +23,14 @@ type Layout struct {
 	Columns []Column
 	// Keep names further columns, which the user says hold no secret.
 	Keep []string
+
+	// Find takes the place of Columns in a sheet whose headings vary. It returns the
+	// column of a ColumnName, or nil. Every cell must then have its column's Form.
+	Find func(name string) *Column
+	// Header completes "is a header with", for a Layout with Find.
+	Header string
+	// Blanks are what people type in a cell that has no value, in lower case.
+	Blanks []string
 }
 
 // Sheet is what was read.
@@ -30,6 +39,8 @@ type Sheet struct {
 	Rows []*document.Node
 	// Columns are the names of those that were read.
 	Columns []string
+	// Unread are the names for which Find has no column.
+	Unread []string
 	// HasSecrets says that the file may hold passwords, so no message may quote a cell.
 	HasSecrets bool
 	Findings   finding.List
@@ -62,7 +73,8 @@ func (l Layout) Read(file string, text []byte) Sheet {
 	titleLines, separator, found := l.findHeader(r.text)
 	if !found {
 		r.report(finding.Position{File: file, Line: 1}, "", finding.Syntax,
-			"none of the first %d lines is a header with the columns %s, split by commas, semicolons or tabs", maxTitleLines, strings.Join(l.required(), ", "))
+			"none of the first %d lines is a header with %s", maxTitleLines,
+			cmp.Or(l.Header, "the columns "+strings.Join(l.required(), ", ")+", split by commas, semicolons or tabs"))
 		return r.Sheet
 	}
 	r.separator = separator
