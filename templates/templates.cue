@@ -11,6 +11,7 @@ import (
 	"list"
 
 	"wrought.dev/wrought/templates/fleet"
+	"wrought.dev/wrought/templates/install"
 	"wrought.dev/wrought/templates/tinkerbell"
 )
 
@@ -26,7 +27,8 @@ Machines: {
 		checkPool:    tinkerbell.CheckPool
 		checkMachine: tinkerbell.CheckMachine
 	}
-	findings:   _fleet.findings
+	_models: install.CheckModels & {settings: _fleet.settings}
+	findings: list.Concat([_fleet.findings, _models.findings])
 	uniqueKeys: _fleet.uniqueKeys
 
 	if _fleet.settings.output == "wrought" {objects: _fleet.hardware}

@@ -1,11 +1,12 @@
 // Package setup renders the objects that belong to no machine: the CRD, the admission
-// policies and the controller.
+// policies, the controller and the install Template.
 package setup
 
 import (
 	"list"
 
 	"wrought.dev/wrought/templates/fleet"
+	"wrought.dev/wrought/templates/install"
 )
 
 // Setup has no objects in an instance of a bundle, unless it has the bundle's name.
@@ -28,10 +29,11 @@ Setup: {
 	let crd = _crd & given
 	let admission = _admission & given & {kubeVersion: input.kubeVersion}
 	let controller = _controller & given
+	let template = install.Template & given
 
-	findings: [if setsUp for part in [admission, controller] for finding in part.findings {finding}]
+	findings: [if setsUp for part in [admission, controller, template] for finding in part.findings {finding}]
 	steps: {
-		cluster: [if setsUp for part in [crd, admission, controller] for object in part.objects {object}]
+		cluster: [if setsUp for part in [crd, admission, controller, template] for object in part.objects {object}]
 		probes: [if setsUp for probe in admission.probes {probe}]
 	}
 	objects: list.Concat([steps.cluster, steps.probes])

@@ -85,7 +85,7 @@ func (a *agent) askForWork(ctx context.Context) ([]byte, error) {
 // action is a step of a Workflow.
 type action struct {
 	WorkflowID, TaskID, ActionID, Name string
-	Environment                        []string
+	Environment, Command               []string
 }
 
 // begin takes the next action, and reports that it runs.

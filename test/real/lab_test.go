@@ -17,7 +17,6 @@ const labNetwork = "198.19.0.1/15"
 
 var (
 	secrets   = schema.GroupVersionResource{Version: "v1", Resource: "secrets"}
-	templates = Tinkerbell.GroupVersion().WithResource("templates")
 	workflows = Tinkerbell.GroupVersion().WithResource("workflows")
 	bmcJobs   = BMC.GroupVersion().WithResource("jobs")
 )

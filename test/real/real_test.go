@@ -19,6 +19,7 @@ var scenarios = []scenario{
 	{"agent-report", playAgentReport},
 	{"provider", playProvider},
 	{"provider-faults", playProviderFaults},
+	{"install", playInstall},
 	{"bmc", playBMC},
 	{"bmc-scheme", playBMCScheme},
 	{"discovery", playDiscovery},

@@ -67,8 +67,8 @@ spec:
 // createWorkflow makes a Workflow with a machine's name, and waits until it has armed the machine.
 func (f *fleet) createWorkflow(machine string) {
 	f.t.Helper()
-	if f.Get(templates, "install") == nil {
-		f.Create(templates, tester, installTemplate)
+	if f.Get(Template, "install") == nil {
+		f.Create(Template, tester, installTemplate)
 	}
 	f.Create(workflows, tester, fmt.Sprintf(`{apiVersion: tinkerbell.org/v1alpha1, kind: Workflow, metadata: {name: %s},
   spec: {templateRef: install, hardwareRef: %[1]s, bootOptions: {toggleAllowNetboot: true}}}`, machine))

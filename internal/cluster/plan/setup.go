@@ -12,6 +12,7 @@ import (
 
 	"wrought.dev/wrought/internal/cluster/kube"
 	"wrought.dev/wrought/internal/cluster/machine"
+	"wrought.dev/wrought/internal/tinkerbell"
 )
 
 const (
@@ -36,6 +37,7 @@ func policyKind(ctx context.Context, client *kube.Client) (*kube.Kind, error) {
 func listSetup(ctx context.Context, client *kube.Client, fleet machine.Fleet) ([]*kube.Object, error) {
 	places := []kube.Ref{
 		{Kind: kube.Kind{Version: "v1", Kind: "ServiceAccount"}, Namespace: fleet.Namespace},
+		{Kind: tinkerbell.Template, Namespace: fleet.Namespace},
 		{Kind: deployments, Namespace: fleet.Namespace},
 		{Kind: kube.Kind{Group: rbacGroup, Version: "v1", Kind: "Role"}, Namespace: fleet.Namespace},
 		{Kind: kube.Kind{Group: rbacGroup, Version: "v1", Kind: "RoleBinding"}, Namespace: fleet.Namespace},
@@ -78,10 +80,13 @@ func (o *observer) readSetup(ctx context.Context) error {
 		if slices.Contains(machine.Kinds, ref.Kind) || ref.Kind.Kind == "ConfigMap" {
 			continue
 		}
-		if ref.Kind.Group == admissionGroup {
-			if served, err := o.client.Serves(ctx, ref.Kind); err != nil {
+		if ref.Kind.Group == admissionGroup || ref.Kind == tinkerbell.Template {
+			switch served, err := o.client.Serves(ctx, ref.Kind); {
+			case err != nil:
 				return err
-			} else if !served {
+			case !served && ref.Kind == tinkerbell.Template:
+				return fmt.Errorf("the cluster has no CRD %s: install Tinkerbell first, or drop install from the values", ref.Kind)
+			case !served:
 				o.noteUnserved(ref.Kind.Kind)
 				continue
 			}

@@ -11,6 +11,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 )
 
+// Template is the resource that Workflows are rendered from.
+var Template = Tinkerbell.GroupVersion().WithResource("templates")
+
 //go:embed tinkerbell.yaml
 var standInCRDs []byte
 
@@ -23,7 +26,7 @@ func (c *Cluster) InstallTinkerbell(tb testing.TB) {
 		c.InstallCRDs(tb, standInCRDs)
 		return
 	}
-	for _, name := range []string{"tinkerbell--hardware-v1alpha1.yaml", "tinkerbell--bmc-machines.yaml"} {
+	for _, name := range []string{"tinkerbell--hardware-v1alpha1.yaml", "tinkerbell--bmc-machines.yaml", "tinkerbell--templates.yaml"} {
 		crd, err := os.ReadFile(filepath.Join(corpus, "crds", name))
 		if err != nil {
 			tb.Fatal(err)

@@ -57,3 +57,13 @@ spec:
                   properties:
                     port: {type: integer, default: 623}
             status: {type: object, x-kubernetes-preserve-unknown-fields: true}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: templates.tinkerbell.org}
+spec:
+  group: tinkerbell.org
+  scope: Namespaced
+  names: {kind: Template, plural: templates}
+  versions:
+    - {name: v1alpha1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}

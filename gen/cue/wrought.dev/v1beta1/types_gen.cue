@@ -1415,11 +1415,66 @@ import (
 	replicas?: int & >=0 & <=5
 }
 
-// Install describes the Tinkerbell Template that installs a machine.
+// Install describes the Tinkerbell Template wrought-install.<fleet>, which erases a
+// machine's install disk, writes an image and the first-boot config, and reboots.
 #Install: {
-	// Image is the disk image to write.
+	// Image is an http, https or oci URL. Over HTTP, it is a qcow2 or a raw image. A
+	// raw one may be compressed, and its URL then ends in .gz, .xz, .bz2 or .zst.
 	image!: #URL
+
+	// ARM64Image replaces image on the machines whose arch is aarch64.
+	arm64Image?: #URL
+
+	// RootPartition is the number of the partition that gets the first-boot config.
+	// It is needed only if several have /etc/cloud.
+	rootPartition?: int & >=1 & <=128
+
+	// BySlug are the images of the machines that have an instance.os.slug. Once this
+	// is given, a machine whose slug is not in it is not installed.
+	bySlug?: {[#Name]: #OSImage} & struct.MaxFields(32)
+
+	// MetadataURL is Tinkerbell's metadata service, from which the installer fetches
+	// the user data. By default, it is port 7080 of the host that gives it its work.
+	metadataURL?: #URL
+
+	// Actions replace the container images that do the work, such as with a mirror's.
+	actions?: #InstallActions
 }
+
+// OSImage is a whole disk's image, with cloud-init in it.
+#OSImage: {
+	// Image is an http, https or oci URL. Over HTTP, it is a qcow2 or a raw image. A
+	// raw one may be compressed, and its URL then ends in .gz, .xz, .bz2 or .zst.
+	image!: #URL
+
+	// ARM64Image replaces image on the machines whose arch is aarch64.
+	arm64Image?: #URL
+
+	// RootPartition is the number of the partition that gets the first-boot config.
+	// It is needed only if several have /etc/cloud.
+	rootPartition?: int & >=1 & <=128
+}
+
+// InstallActions are the container images of an install. Each has a pinned default.
+#InstallActions: {
+	// Shell runs the scripts. It needs BusyBox's commands, and no entrypoint.
+	shell?: #ContainerImage
+
+	// Image2Disk writes a compressed raw image.
+	image2disk?: #ContainerImage
+
+	// QemuImg2Disk writes a qcow2 image, or a raw one that is not compressed.
+	qemuimg2disk?: #ContainerImage
+
+	// OCI2Disk writes an image from a registry.
+	oci2disk?: #ContainerImage
+
+	// WaitDaemon reboots the machine once the Workflow has succeeded.
+	waitdaemon?: #ContainerImage
+}
+
+// ContainerImage is a reference to a container image.
+#ContainerImage: string & =~"^([a-zA-Z0-9][-a-zA-Z0-9.]*(:[0-9]+)?/)?[a-z0-9][-a-z0-9._/]*(:[a-zA-Z0-9_][-a-zA-Z0-9_.]*)?(@sha256:[0-9a-f]{64})?$" & strings.MaxRunes(512)
 
 // AttributeValues are some or all of a machine's attributes.
 #AttributeValues: {
