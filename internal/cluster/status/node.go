@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -29,13 +30,19 @@ type Node struct {
 	Kind      string `json:"kind"`
 	Namespace string `json:"namespace,omitempty"`
 	// Name is empty for the machines that are in no fleet, or no pool.
-	Name     string                 `json:"name"`
-	Phase    string                 `json:"phase,omitempty"`
-	Ready    metav1.ConditionStatus `json:"ready"`
-	Reason   string                 `json:"reason,omitempty"`
-	Message  string                 `json:"message,omitempty"`
-	Created  time.Time              `json:"created,omitzero"`
-	Children []*Node                `json:"children,omitempty"`
+	Name  string `json:"name"`
+	Phase string `json:"phase,omitempty"`
+	// Ready is empty for a machine that is out of service, and has no fault besides.
+	Ready   metav1.ConditionStatus `json:"ready,omitempty"`
+	Reason  string                 `json:"reason,omitempty"`
+	Message string                 `json:"message,omitempty"`
+	// OutOfService is the reason why a machine is out of service.
+	OutOfService string    `json:"outOfService,omitempty"`
+	Created      time.Time `json:"created,omitzero"`
+	Children     []*Node   `json:"children,omitempty"`
+
+	// leaving says why a machine is or will be out of service. Folding keeps it in sight.
+	leaving string
 }
 
 func (n *Node) withCondition(c *metav1.Condition) *Node {
@@ -84,11 +91,17 @@ func (n *Node) summing(machines []*Node) *Node {
 			n.Phase = "Mixed"
 		}
 	}
-	n.Message = fmt.Sprintf("%d of %d ready", counts[metav1.ConditionTrue], len(machines))
+	out := counts[""]
+	n.Message = fmt.Sprintf("%d of %d ready", counts[metav1.ConditionTrue], len(machines)-out)
+	if out > 0 {
+		n.Message += fmt.Sprintf(", %d out of service", out)
+	}
 	switch {
 	case counts[metav1.ConditionFalse] > 0:
 		n.Ready, n.Reason = metav1.ConditionFalse, "MachinesNotReady"
-	case counts[metav1.ConditionTrue] < len(machines):
+	case out == len(machines):
+		n.Reason = string(schemas.PhaseOutOfService)
+	case counts[metav1.ConditionUnknown] > 0:
 		n.Ready, n.Reason = metav1.ConditionUnknown, "MachinesUnknown"
 	default:
 		n.Ready, n.Reason = metav1.ConditionTrue, "Ready"
@@ -114,6 +127,17 @@ func machineNode(m machine.Machine, claimants claimants) *Node {
 	condition := func(name string) *metav1.Condition { return meta.FindStatusCondition(status.Conditions, name) }
 	node := (&Node{Kind: kindMachine, Name: m.Name, Phase: string(status.Phase), Created: m.Main().CreationTimestamp.Time}).
 		withCondition(condition(schemas.ConditionReady))
+	if service := condition(schemas.ConditionOutOfService); service != nil {
+		note := "out of service once it is released: " + service.Message
+		if service.Status == metav1.ConditionTrue {
+			node.OutOfService, note = service.Message, "out of service: "+service.Message
+		}
+		if condition(schemas.ConditionReady) == nil {
+			node.Ready, node.Reason, note = "", service.Reason, service.Message
+		}
+		node.Message = strings.TrimPrefix(node.Message+"; "+note, "; ")
+		node.leaving = note
+	}
 
 	if m.Tinkerbell != nil {
 		child := &Node{Kind: "TinkerbellHardware", Name: m.Name, Phase: "NetbootOff", Created: m.Tinkerbell.CreationTimestamp.Time}

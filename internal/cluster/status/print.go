@@ -81,23 +81,28 @@ func (n *Node) title() string {
 // that many share folds too, below a first machine that shows it in full.
 func fold(machines []*Node) (lines []*Node) {
 	type likeness struct {
-		phase, reason string
-		ready         metav1.ConditionStatus
+		phase, reason, leaving string
+		ready                  metav1.ConditionStatus
 	}
 	var order []likeness
 	alike := map[likeness][]*Node{}
 	for _, m := range machines {
-		like := likeness{m.Phase, m.Reason, m.Ready}
+		like := likeness{m.Phase, m.Reason, m.leaving, m.Ready}
 		if alike[like] == nil {
 			order = append(order, like)
 		}
 		alike[like] = append(alike[like], m)
 	}
-	// False sorts before True and Unknown.
-	slices.SortStableFunc(order, func(a, b likeness) int { return cmp.Compare(a.ready, b.ready) })
+	rank := []metav1.ConditionStatus{metav1.ConditionFalse, "", metav1.ConditionTrue, metav1.ConditionUnknown}
+	slices.SortStableFunc(order, func(a, b likeness) int { return slices.Index(rank, a.ready) - slices.Index(rank, b.ready) })
 
 	for _, like := range order {
 		group, word := alike[like], "machines"
+		if len(group) == 1 && like.ready == "" {
+			// A dead BMC is to be expected during a repair.
+			alone := *group[0]
+			alone.Children, group = nil, []*Node{&alone}
+		}
 		if len(group) == 1 || like.ready == metav1.ConditionFalse && len(group) <= faultsShown {
 			lines = append(lines, group...)
 			continue
@@ -111,6 +116,9 @@ func fold(machines []*Node) (lines []*Node) {
 		}
 		line := (&Node{Name: fmt.Sprintf("%d %s", len(group), word)}).summing(group)
 		line.Reason, line.Message = like.reason, term.Some(names, namesShown)
+		if like.leaving != "" {
+			line.Message += ": " + like.leaving
+		}
 		lines = append(lines, line)
 	}
 	return lines

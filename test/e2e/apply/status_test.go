@@ -79,6 +79,31 @@ Fleet/metal/dc1 | Mixed | False | MachinesNotReady | AGE | 28 of 30 ready
 		r.Expect(1, "status", "there is no fleet or machine dc9 in metal")
 	})
 
+	Run(t, cluster, "out of service is neither free nor a fault", "tinkerbell", 6, func(t *testing.T, r *Rig) {
+		r.Apply()
+		r.Claim(N(3), "cp-1")
+		for i, reason := range []schemas.Text{"bad DIMM", "rack move", "rack move", "bad fan"} {
+			machine := r.Machine(i)
+			machine.OutOfService = reason
+			r.Values.Machines[schemas.ObjectName(N(i))] = machine
+		}
+		r.Apply()
+		r.SetStatus(BMC, "bmc-"+N(0), "rufio", `{conditions: [{type: Contactable, status: "False"}]}`)
+		Equal(t, "the tree", compact(r.Expect(0, "status")), `NAME | PHASE | READY | REASON | AGE | MESSAGE
+Fleet/metal/dc1 | Mixed | True | Ready | AGE | 3 of 3 ready, 3 out of service
+└─Pool/workers | Mixed | True | Ready | AGE | 3 of 3 ready, 3 out of service
+  ├─Machine/r0000-n00 | OutOfService | OutOfService | AGE | bad DIMM
+  ├─2 machines | OutOfService | OutOfService | AGE | r0000-n01, r0000-n02: rack move
+  ├─Machine/r0000-n03 | Claimed | True | Ready | AGE | out of service once it is released: bad fan
+  │ ├─TinkerbellHardware/r0000-n03 | NetbootOff | True | Synced | AGE
+  │ ├─BMC/bmc-r0000-n03 | Unknown | Unknown | NotObserved | AGE
+  │ └─TinkerbellMachine/metal/cp-1 | Provisioned | True | Ready | AGE
+  └─2 machines | Available | True | Ready | AGE | r0000-n04, r0000-n05
+`)
+		r.Expect(0, "status "+N(0), "bad DIMM", "BMCUnreachable", "0 of 0 ready, 1 out of service")
+		r.Expect(0, "status -o json", `"outOfService": "bad DIMM"`)
+	})
+
 	Run(t, cluster, "without a controller nothing is known", "wrought", 3, func(t *testing.T, r *Rig) {
 		r.Apply()
 		r.Expect(0, "status", "3 machines", "Pending", "NotSynced")
