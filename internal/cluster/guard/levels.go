@@ -3,7 +3,9 @@ package guard
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -39,33 +41,59 @@ type Revision struct {
 // Levels says when each change of each revision would be guarded, without a cluster.
 // It has no rule of its own: it maps the Hardware, and asks Judge.
 func Levels(ctx context.Context, revisions []Revision) ([][]Level, error) {
-	var distinct []int
-	first, like := map[string]int{}, make([]int, len(revisions))
+	var groups [][]int
+	at := map[string]int{}
 	for i, r := range revisions {
-		likeness := write.Likeness(r.Before.Spec, r.Changes)
-		if _, seen := first[likeness]; !seen {
-			first[likeness], distinct = i, append(distinct, i)
+		likeness := r.likeness()
+		if _, seen := at[likeness]; !seen {
+			at[likeness], groups = len(groups), append(groups, nil)
 		}
-		like[i] = first[likeness]
+		groups[at[likeness]] = append(groups[at[likeness]], i)
 	}
 	levels := make([][]Level, len(revisions))
-	err := parallel.Each(ctx, len(distinct), func(i int) (err error) {
-		levels[distinct[i]], err = revisions[distinct[i]].levels()
-		return err
+	return levels, parallel.Each(ctx, len(groups), func(g int) error {
+		var shared []Level
+		for _, i := range groups[g] {
+			if levels[i] = shared; shared != nil {
+				continue
+			}
+			ends, err := mapEach(revisions[i].Before, revisions[i].After)
+			if err == nil {
+				levels[i], err = revisions[i].levels(ends[0], ends[1])
+			}
+			if err != nil {
+				return err
+			}
+			// A machine that Tinkerbell cannot take speaks for no other.
+			if ends[0].Tinkerbell != nil && ends[1].Tinkerbell != nil {
+				shared = levels[i]
+			}
+		}
+		return nil
 	})
-	for i := range levels {
-		levels[i] = levels[like[i]]
-	}
-	return levels, err
 }
 
-func (r Revision) levels() ([]Level, error) {
-	ends, err := mapEach(r.Before, r.After)
-	if err != nil {
-		return nil, err
+// likeness is the same for revisions that get the same levels, so that one is mapped in
+// place of thousands. The guard goes by which fields are set and which change, not by
+// their values. Only the pass-through and the boot network can change to no effect.
+func (r Revision) likeness() string {
+	var text strings.Builder
+	for _, change := range r.Changes {
+		if strings.HasPrefix(change.Field, "spec.instance.tinkerbell") || change.Field == "spec.instance.bootNetwork" {
+			return write.Likeness(r.Before.Spec, r.Changes)
+		}
+		fmt.Fprintln(&text, change.Field, change.Old == nil, change.New == nil, change.Empty())
 	}
+	instance, _ := write.DecodeTree(r.Before.Spec)["instance"].(map[string]any)
+	delete(instance, "interfaces")
+	for _, field := range write.Compare(nil, instance) {
+		fmt.Fprintln(&text, field.Field, field.Empty())
+	}
+	return text.String()
+}
+
+func (r Revision) levels(before, after machine.Machine) ([]Level, error) {
 	levels := make([]Level, len(r.Changes))
-	before, after := ends[0], ends[1]
 	worst, named := levelBetween(before, after)
 	if before.Tinkerbell != nil && after.Tinkerbell == nil {
 		// A change is dangerous until it is known to be harmless.

@@ -32,7 +32,7 @@ type fieldOfKind struct {
 	field string
 }
 
-// findEchoes asks the mapping, once for all machines that are alike.
+// findEchoes asks the mapping, once for all machines with like changes.
 func findEchoes(tasks []*Task) map[*Task]*echo {
 	echoes, byLikeness := map[*Task]*echo{}, map[string]map[fieldOfKind]write.Change{}
 	var (
@@ -54,7 +54,10 @@ func findEchoes(tasks []*Task) map[*Task]*echo {
 			continue
 		}
 		e.facts = write.Compare(before, after)
-		likeness := write.Likeness([]byte(e.before), e.facts)
+		likeness := write.Likeness(nil, e.facts)
+		for _, edit := range task.Edits {
+			likeness += fmt.Sprint(each(edit.Changes, func(c write.Change) string { return c.Field }))
+		}
 		if byLikeness[likeness] == nil {
 			byLikeness[likeness], asked = map[fieldOfKind]write.Change{}, append(asked, e)
 			for _, spec := range []string{e.before, e.after} {

@@ -91,6 +91,10 @@ func fieldsOf(edit *write.Edit, echo *echo) (fields []changes.Field) {
 		case change.Annotation() == tinkerbell.Keys().Digest, change.Annotation() == delivery.Approval().Spent:
 			// These only follow from other changes.
 		case change.Annotation() != tinkerbell.Keys().Carried:
+			if change.Annotation() == tinkerbell.Keys().NetworkConfig {
+				// It is long, and differs on each machine.
+				field = field.Hide()
+			}
 			field.Follows = echo.repeats(edit, change)
 			fields = append(fields, field)
 		case echo == nil || len(echo.facts) == 0:

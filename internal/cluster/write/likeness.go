@@ -16,7 +16,7 @@ var ownField = regexp.MustCompile(`"(mac|address|hostname|id|serial|wwn|assetTag
 func Likeness(spec []byte, changes []Change) string {
 	text := slices.Clone(spec)
 	for _, change := range changes {
-		text = fmt.Appendf(text, " %s %q:%#v", change.Field, fieldName(change.path, len(change.path)-1), change.New)
+		text = fmt.Appendf(text, " %s %q:%#v %[2]q:%#[4]v", change.Field, fieldName(change.path, len(change.path)-1), change.Old, change.New)
 	}
 	return string(ownField.ReplaceAllFunc(text, func(field []byte) []byte {
 		name, value, _ := bytes.Cut(field, []byte(":"))

@@ -14,7 +14,6 @@ import (
 
 	"wrought.dev/wrought/internal/cluster/changes"
 	"wrought.dev/wrought/internal/cluster/guard"
-	"wrought.dev/wrought/internal/cluster/kube"
 	"wrought.dev/wrought/internal/finding"
 	"wrought.dev/wrought/internal/fleet"
 	"wrought.dev/wrought/internal/fleet/module"
@@ -95,21 +94,13 @@ type machines map[string]module.Object
 
 func (m machines) names() []string { return slices.Sorted(maps.Keys(m)) }
 
-// render gives the machines that the edits reach as Wrought's Hardware, whatever the output.
+// render gives the machines that the edits reach.
 func render(ctx context.Context, v *values.Values, edits *edits) (machines, error) {
-	maps.DeleteFunc(values.Get[values.Tree](v.Tree, values.Machines), func(name string, _ any) bool { return !edits.reaches(name) })
-	if v.Tree["output"] == "tinkerbell" {
-		delete(v.Tree, "output")
-	}
-	if v.Tree["installCRD"] == nil {
-		v.Tree["installCRD"] = false
-	}
-	objects, err := fleet.Render(ctx, v, fleet.Instance{Name: "fleet", Namespace: "default"}, func(o module.Object) (module.Object, error) { return o, nil })
+	v.KeepMachines(edits.reaches)
+	objects, err := fleet.Hardware(ctx, v, func(o module.Object) (module.Object, error) { return o, nil })
 	hardware := machines{}
 	for _, object := range objects {
-		if object["kind"] == kube.Hardware.Kind {
-			hardware[values.Get[string](object, "metadata", "name")] = object
-		}
+		hardware[values.Get[string](object, "metadata", "name")] = object
 	}
 	return hardware, err
 }
