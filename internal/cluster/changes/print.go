@@ -71,9 +71,7 @@ func (f Field) mark() (term.Color, string) {
 
 func (f Field) lines() []string {
 	path := strings.TrimPrefix(strings.TrimPrefix(f.Path, "spec."), f.Part+".")
-	sign := map[string]string{"add": "+", "change": "~", "remove": "-", "keep": "="}[f.Action]
-	before, wasList := f.Old.([]any)
-	after, isList := f.New.([]any)
+	sign := map[string]string{"add": "+", "change": "~", "remove": "-"}[f.Action]
 	switch {
 	case f.Action == "keep":
 		return []string{fmt.Sprintf("= %s: kept, though not in the values", path)}
@@ -83,19 +81,42 @@ func (f Field) lines() []string {
 		return []string{fmt.Sprintf("+ %s: %s", path, literal(f.New))}
 	case f.Action == "remove":
 		return []string{fmt.Sprintf("- %s: %s", path, literal(f.Old))}
-	case wasList && isList:
-		// One key among twenty is easier to see on a line of its own.
-		if lines := slices.Concat(only("-", path, before, after), only("+", path, after, before)); len(lines) > 0 {
+	}
+	// One key among twenty, or one line of a Template, is easier to see by itself.
+	if before, after := itemsOf(f.Old), itemsOf(f.New); before != nil && after != nil {
+		if lines := slices.Concat(only("- "+path, before, after), only("+ "+path, after, before)); len(lines) > 0 {
 			return lines
 		}
 	}
 	return []string{fmt.Sprintf("~ %s: %s → %s", path, literal(f.Old), literal(f.New))}
 }
 
-func only(sign, path string, items, others []any) (lines []string) {
-	for i, item := range items {
-		if !slices.ContainsFunc(others, func(other any) bool { return literal(other) == literal(item) }) {
-			lines = append(lines, fmt.Sprintf("%s %s[%d]: %s", sign, path, i, literal(item)))
+// item is an item of a list, or a line of a text.
+type item struct{ place, literal string }
+
+// itemsOf is nil for any other value, and for a text of one line.
+func itemsOf(value any) (items []item) {
+	list, _ := value.([]any)
+	for i, element := range list {
+		items = append(items, item{fmt.Sprintf("[%d]", i), literal(element)})
+	}
+	if text, _ := value.(string); strings.Contains(text, "\n") {
+		for i, line := range strings.Split(text, "\n") {
+			items = append(items, item{fmt.Sprint(", line ", i+1), literal(line)})
+		}
+	}
+	return items
+}
+
+// only lists the items that others lack, or have fewer of.
+func only(prefix string, items, others []item) (lines []string) {
+	unmatched := map[string]int{}
+	for _, other := range others {
+		unmatched[other.literal]++
+	}
+	for _, item := range items {
+		if unmatched[item.literal]--; unmatched[item.literal] < 0 {
+			lines = append(lines, fmt.Sprintf("%s%s: %s", prefix, item.place, item.literal))
 		}
 	}
 	return lines

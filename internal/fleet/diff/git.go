@@ -74,7 +74,11 @@ type checkout struct {
 func (c *checkout) git(ctx context.Context, input string, args ...string) (string, error) {
 	var complaint bytes.Buffer
 	cmd := exec.CommandContext(ctx, "git", append([]string{"-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false"}, args...)...)
-	cmd.Dir, cmd.Env, cmd.Stdin, cmd.Stderr = c.root, append(os.Environ(), "GIT_INDEX_FILE="+c.index), strings.NewReader(input), &complaint
+	cmd.Dir, cmd.Stdin, cmd.Stderr = c.root, strings.NewReader(input), &complaint
+	// A hook has GIT_DIR, with which Git would take the fleet's folder for the root.
+	cmd.Env = slices.DeleteFunc(append(os.Environ(), "GIT_INDEX_FILE="+c.index), func(variable string) bool {
+		return strings.HasPrefix(variable, "GIT_DIR=") || strings.HasPrefix(variable, "GIT_WORK_TREE=")
+	})
 	output, err := cmd.Output()
 	if errors.Is(err, exec.ErrNotFound) {
 		return "", errors.New("--base needs git on PATH; --base-values does not")

@@ -15,7 +15,7 @@ import (
 var settings = values.Part{Section: "fleet", Name: "settings"}
 
 // setupSettings change which objects a fleet has, and no machine's fields.
-var setupSettings = []string{"output", "installCRD", "admissionPolicy", "controller"}
+var setupSettings = []string{"output", "installCRD", "admissionPolicy", "controller", "install"}
 
 // edit is a part that is written differently.
 type edit struct {
