@@ -1,6 +1,7 @@
 package benchmark
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -19,21 +20,28 @@ const (
 
 // A peer is only a fair one if it renders the same objects.
 func TestPeersRenderTheSameObjects(t *testing.T) {
-	for program, args := range map[string][]string{"helm": {"template", "dc1", chart}, "timoni": {"build", "dc1", uncheckedModule}} {
-		t.Run(program, func(t *testing.T) {
-			peer := testtool.OnPath(t, program)
+	helm, timoni := []string{"helm", "template", "dc1", chart}, []string{"timoni", "build", "dc1", uncheckedModule}
+	for _, c := range []struct {
+		peer    []string
+		output  string
+		objects int
+	}{{helm, "wrought", 50}, {helm, "tinkerbell", 100}, {timoni, "wrought", 50}} {
+		t.Run(c.peer[0]+"/"+c.output, func(t *testing.T) {
+			peer := testtool.OnPath(t, c.peer[0])
 			for _, shape := range shapes {
-				flags := []string{"-n", "metal", "-f", testfleet.File(t, shape.fleet(50, "wrought"), "yaml")}
-				ours := hardware(t, testtool.Run(t, testtool.Built(t, "wrought"), append([]string{"build", "dc1"}, flags...)...))
-				if diff := cmp.Diff(ours, hardware(t, testtool.Run(t, peer, append(args, flags...)...))); diff != "" || len(ours) != 50 {
-					t.Errorf("%s, %d objects: %s", shape.name, len(ours), diff)
+				flags := []string{"-n", "metal", "-f", testfleet.File(t, shape.fleet(50, c.output), "yaml")}
+				ours := machines(t, testtool.Run(t, testtool.Built(t, "wrought"), append([]string{"build", "dc1"}, flags...)...))
+				if diff := cmp.Diff(ours, machines(t, testtool.Run(t, peer, slices.Concat(c.peer[1:], flags)...))); diff != "" || len(ours) != c.objects {
+					t.Errorf("%s, %d objects: %.3000s", shape.name, len(ours), diff)
 				}
 			}
 		})
 	}
 }
 
-func hardware(t *testing.T, stream string) map[string]values.Tree {
+// machines returns the machines' objects by name, less the guard's digest: Helm has
+// no SHA-224, and takes a SHA-256.
+func machines(t *testing.T, stream string) map[string]values.Tree {
 	t.Helper()
 	byName := map[string]values.Tree{}
 	for document := range strings.SplitSeq(stream, "---\n") {
@@ -41,7 +49,8 @@ func hardware(t *testing.T, stream string) map[string]values.Tree {
 		if err := yaml.Unmarshal([]byte(document), &object); err != nil {
 			t.Fatal(err)
 		}
-		if object["kind"] == "Hardware" {
+		if object["kind"] == "Hardware" || object["kind"] == "Machine" {
+			delete(values.Get[values.Tree](object, "metadata", "annotations"), "wrought.dev/guarded")
 			byName[values.Get[string](object, "metadata", "name")] = object
 		}
 	}

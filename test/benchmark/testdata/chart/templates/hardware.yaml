@@ -14,31 +14,18 @@
 {{- $_ := set $link.addresses $network (merge (dict "address" $address) (get $networks $network)) }}
 {{- end }}
 {{- end }}
+{{- $labels := merge (dict) ($machine.labels | default dict) $pool.labels }}
+{{- $one := dict "top" $ "name" $name "machine" $machine "labels" $labels "attributes" $attributes "instance" $instance }}
+{{- if eq $fleet.output "tinkerbell" }}
+{{- template "tinkerbell" $one }}
+{{- else }}
 ---
 apiVersion: wrought.dev/v1beta1
 kind: Hardware
 metadata:
   name: {{ $name }}
-  namespace: {{ $.Release.Namespace }}
-  annotations:
-    action.timoni.sh/prune: disabled
-    action.timoni.sh/wait: disabled
-    argocd.argoproj.io/sync-options: Prune=false,Delete=false
-    kustomize.toolkit.fluxcd.io/prune: disabled
-  labels:
-    app.kubernetes.io/managed-by: timoni
-    app.kubernetes.io/name: {{ $.Release.Name }}
-    app.kubernetes.io/part-of: {{ $fleet.partOf | default $.Release.Name }}
-    app.kubernetes.io/version: {{ $.Chart.Version }}
-    instance.timoni.sh/name: {{ $.Release.Name }}
-    instance.timoni.sh/namespace: {{ $.Release.Namespace }}
-    wrought.dev/model: {{ $machine.model | quote }}
-    wrought.dev/pool: {{ $machine.pool | quote }}
-    wrought.dev/rack: {{ $attributes.location.rack | quote }}
-    wrought.dev/site: {{ $attributes.location.site | quote }}
-    {{- range $key, $value := merge (dict) ($machine.labels | default dict) $pool.labels }}
-    {{ $key }}: {{ $value | quote }}
-    {{- end }}
+  {{- template "metadata" $one }}
 spec:
   {{- dict "attributes" $attributes "instance" $instance | toYaml | nindent 2 }}
+{{- end }}
 {{- end }}
