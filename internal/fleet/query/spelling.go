@@ -9,8 +9,8 @@ import (
 	"unicode"
 )
 
-// canonical is the same for all spellings of a MAC or an address, and for other
-// text in either case.
+// canonical is the same for all spellings of a MAC, an address or a WWN, and for
+// other text in either case.
 func canonical(text string) string {
 	text = strings.ToLower(strings.TrimSpace(text))
 	if address, ok := parseAddress(text); ok {
@@ -19,8 +19,13 @@ func canonical(text string) string {
 	if mac, ok := parseMAC(text); ok {
 		return mac
 	}
+	if match := prefixedWWN.FindStringSubmatch(text); match != nil {
+		return match[1]
+	}
 	return strings.TrimSuffix(hostOf(text), ".")
 }
+
+var prefixedWWN = regexp.MustCompile(`^(?:0x|naa\.|eui\.)([0-9a-f]{16,})$`)
 
 // loose is canonical without punctuation, which people add to a serial or leave
 // out. An address keeps it: 10.0.1.11 is not 10.0.11.1.

@@ -15,6 +15,7 @@ func TestSpellingsOfOneThingAreAlikeAndNoOthers(t *testing.T) {
 		{"192.168.100.200"}, {"19:21:68:10:02:00"},
 		{"fe80::a", "FE80:0000:0:0:0:0:0:000A", "[fe80::a]", "[fe80::a]:623", "fe80::a%eth0", "fe80::a/64", "http://[fe80::a]"},
 		{"bmc.example.com", "BMC.example.com.", "https://bmc.example.com/"},
+		{"0x5000c500a1b2c3d4", "naa.5000C500A1B2C3D4", "5000c500a1b2c3d4"},
 		{"n-1-11"}, {"n-11-1"},
 	}
 	owners := map[string]int{}

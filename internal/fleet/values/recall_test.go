@@ -41,7 +41,7 @@ func TestTheCacheChangesNoValues(t *testing.T) {
 		kept bool
 	}{
 		"kinds.yaml":   {`values: {installCRD: false, pools: {p: {instance: {tags: [], userData: "<\u2028\x7f\U0001F527>"}}, q: {}}, networks: {n: {leaseSeconds: 9007199254740993}}}`, true},
-		"invalid.json": {`{"values": {"machines": {"a": {"pool": null, "modle": "x"}}}}`, true},
+		"invalid.json": {`{"values": {"machines": {"a": {"pool": null, "shape": "x"}}}}`, true},
 		"empty.yaml":   {``, true},
 		"data.cue":     {`values: pools: p: {}`, true},
 		"numeral.yaml": {`values: {pools: {p: {instance: {os: {version: 24.10}}}}}`, false},
