@@ -36,9 +36,9 @@ func newDiffCommand() *cobra.Command {
 			)
 			reading.Go(func() (err error) {
 				if basePaths != nil {
-					base, err = values.Read(basePaths, cmd.InOrStdin())
+					base, err = values.ReadCached(cacheOf(cmd), basePaths, cmd.InOrStdin())
 				} else {
-					base, err = diff.ReadRevision(cmd.Context(), revision, source.paths)
+					base, err = diff.ReadRevision(cmd.Context(), cacheOf(cmd), revision, source.paths)
 				}
 				return err
 			})
@@ -46,7 +46,6 @@ func newDiffCommand() *cobra.Command {
 			if err := cmp.Or(err, reading.Wait()); err != nil {
 				return err
 			}
-			base.Cache = head.Cache
 			report, err := diff.Between(cmd.Context(), base, head)
 			if err != nil {
 				return err

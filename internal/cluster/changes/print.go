@@ -83,7 +83,7 @@ func (f Field) lines() []string {
 		return []string{fmt.Sprintf("- %s: %s", path, literal(f.Old))}
 	}
 	// One key among twenty, or one line of a Template, is easier to see by itself.
-	if before, after := itemsOf(f.Old), itemsOf(f.New); before != nil && after != nil {
+	if before, after := itemsOf(f.Old), itemsOf(f.New); before != nil && after != nil && len(before)+len(after) > 2 {
 		if lines := slices.Concat(only("- "+path, before, after), only("+ "+path, after, before)); len(lines) > 0 {
 			return lines
 		}

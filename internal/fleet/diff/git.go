@@ -15,12 +15,13 @@ import (
 	"strings"
 
 	"wrought.dev/wrought/internal/document/program"
+	"wrought.dev/wrought/internal/fleet/cache"
 	"wrought.dev/wrought/internal/fleet/values"
 )
 
 // ReadRevision reads the values that were at paths in a revision of their Git repository.
 // A path that the revision lacks has none.
-func ReadRevision(ctx context.Context, revision string, paths []string) (*values.Values, error) {
+func ReadRevision(ctx context.Context, store *cache.Cache, revision string, paths []string) (*values.Values, error) {
 	temporary, err := os.MkdirTemp("", "wrought-base-")
 	if err != nil {
 		return nil, err
@@ -45,7 +46,7 @@ func ReadRevision(ctx context.Context, revision string, paths []string) (*values
 			present = append(present, copied)
 		}
 	}
-	read, err := values.Read(present, nil)
+	read, err := values.ReadCached(store, present, nil)
 	if err == nil && read.Partial {
 		err = read.Findings(nil)
 	}

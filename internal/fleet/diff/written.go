@@ -5,8 +5,6 @@ import (
 	"reflect"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/util/sets"
-
 	"wrought.dev/wrought/internal/cluster/write"
 	"wrought.dev/wrought/internal/fleet/values"
 )
@@ -52,12 +50,9 @@ func compareWritten(base, head values.Tree) *edits {
 	sources := map[string][]values.Part{}
 	for _, section := range values.Sections {
 		before, after := values.Get[values.Tree](base, section), values.Get[values.Tree](head, section)
-		for _, name := range sets.List(sets.KeySet(before).Union(sets.KeySet(after))) {
-			old, was := before[name]
-			next, is := after[name]
-			if was == is && reflect.DeepEqual(old, next) {
-				continue
-			}
+		for _, name := range differing(before, after) {
+			_, was := before[name]
+			_, is := after[name]
 			edited := edit{Part: values.Part{Section: section, Name: name}, added: !was, removed: !is}
 			if was && is {
 				edited.changes = write.Compare(values.Get[values.Tree](before, name), values.Get[values.Tree](after, name))
@@ -89,6 +84,22 @@ func compareWritten(base, head values.Tree) *edits {
 		}
 	}
 	return e
+}
+
+// differing returns the names of the parts that are not the same in both, sorted.
+func differing(before, after values.Tree) (names []string) {
+	for name, next := range after {
+		if old, was := before[name]; !was || !reflect.DeepEqual(old, next) {
+			names = append(names, name)
+		}
+	}
+	for name := range before {
+		if _, is := after[name]; !is {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
 }
 
 // namedIn appends the parts whose names occur anywhere in a value. That needs no
