@@ -2,6 +2,7 @@ package benchmark
 
 import (
 	"fmt"
+	"path/filepath"
 	"testing"
 
 	"wrought.dev/wrought/schemas"
@@ -68,9 +69,22 @@ func BenchmarkBuild(b *testing.B) {
 	each(b, workloads, noLimit, func(b *testing.B, w workload, fleet schemas.Values) {
 		file := testfleet.File(b, fleet, w.language)
 		by(b, "wrought", "wrought", "build", "dc1", "-f", file)
-		if w.output == "wrought" && w.language != "cue" {
-			by(b, "helm", "helm", "template", "dc1", chart, "-f", file)
+		if w.language != "cue" {
+			byHelm(b, file)
 		}
+	})
+}
+
+// byHelm times Helm alone, and with kubeconform checking each object against its schema.
+func byHelm(b *testing.B, file string) {
+	by(b, "helm", "helm", "template", "dc1", chart, "-f", file)
+	b.Run("by=helm+kubeconform", func(b *testing.B) {
+		schemas := b.TempDir()
+		testtool.Run(b, testtool.Built(b, "cuegen"), "-o", schemas, filepath.Join(testtool.Root(), "gen", "crd", "wrought.dev_hardware.yaml"),
+			testtool.Corpus(b, "crds", "tinkerbell--hardware-v1alpha1.yaml"), testtool.Corpus(b, "crds", "tinkerbell--bmc-machines.yaml"))
+		testtool.Measure(b, 0, "bash", "-o", "pipefail", "-c", `"$0" template dc1 "$1" -f "$2" | "$3" -schema-location "$4"`,
+			testtool.OnPath(b, "helm"), chart, file, testtool.OnPath(b, "kubeconform"),
+			filepath.Join(schemas, "jsonschema", "{{.Group}}", "{{.ResourceAPIVersion}}", "{{.ResourceKind}}.json"))
 	})
 }
 

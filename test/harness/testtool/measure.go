@@ -13,12 +13,21 @@ import (
 // peak memory. It discards the output, so that no reader competes for a core.
 func Measure(b *testing.B, status int, program string, args ...string) {
 	b.Helper()
+	MeasureAfter(b, func() {}, status, program, args...)
+}
+
+// MeasureAfter is Measure with a step before each run, which is not timed.
+func MeasureAfter(b *testing.B, prepare func(), status int, program string, args ...string) {
+	b.Helper()
 	// Linux starts a child's peak at its parent's, so shrink this one and reset it.
 	debug.FreeOSMemory()
 	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0)
 
 	var peak int64
 	for b.Loop() {
+		b.StopTimer()
+		prepare()
+		b.StartTimer()
 		var stderr bytes.Buffer
 		cmd := Command(b, program, args...)
 		cmd.Stderr = &stderr
