@@ -102,7 +102,7 @@ func (p *reconciliation) run(ctx context.Context) (result reconcile.Result, err 
 	if p.Hardware.DeletionTimestamp != nil {
 		return reconcile.Result{RequeueAfter: whileUnsynced}, p.retire(ctx)
 	}
-	synced, err := machine.InSync, p.sync(ctx)
+	synced, err := machine.InSync, p.syncOverDiscovered(ctx)
 	if why, ok := errors.AsType[unsynced](err); ok {
 		synced, result.RequeueAfter = machine.Condition(schemas.ConditionSynced, metav1.ConditionFalse, why.reason, why.message), whileUnsynced
 		err = p.keepDisarmed(ctx)

@@ -80,6 +80,9 @@ func (r *reservations) rivals(have machine.Machine, keys []identity.Key) (rivals
 	other := func(object *kube.Object) bool { return keyOf(object) != keyOf(have.Hardware) }
 	for _, uniqueKey := range keys {
 		for _, holder := range slices.Concat(r.holders(tinkerbell.Hardware, uniqueKey), r.holders(tinkerbell.BMC, uniqueKey)) {
+			if tinkerbell.Discovered(holder) && isVacated(holder) && slices.Contains(r.store.replacedBy(have), holder) {
+				continue
+			}
 			users := []*kube.Object{holder}
 			if holder.Ref().Kind == tinkerbell.BMC {
 				// A BMC that no Hardware refers to is nobody's.

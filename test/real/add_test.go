@@ -12,8 +12,6 @@ import (
 	"wrought.dev/wrought/test/harness/testtool"
 )
 
-func init() { scenarios = append(scenarios, scenario{"add-discovered", playAddDiscovered}) }
-
 // playAddDiscovered brings a machine into the values while its installer waits for work.
 func playAddDiscovered(f *fleet) {
 	id, name := mac(1, 1), "node-7xk0001"

@@ -24,6 +24,7 @@ var scenarios = []scenario{
 	{"bmc-scheme", playBMCScheme},
 	{"discovery", playDiscovery},
 	{"duplicate-mac", playDuplicateMAC},
+	{"add-discovered", playAddDiscovered},
 	{"random", playRandomFleet},
 }
 
