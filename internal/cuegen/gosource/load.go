@@ -20,7 +20,7 @@ import (
 func load(patterns []string) ([]*loader.Package, error) {
 	for _, pattern := range patterns {
 		if dir := strings.TrimSuffix(pattern, "..."); isPath(pattern) && !strings.Contains(dir, "...") && !isDir(dir) {
-			return nil, fmt.Errorf("%s: no such directory; a CRD file's name must end in .yaml, .yml or .json", pattern)
+			return nil, fmt.Errorf("%s: no such directory or file", pattern)
 		}
 	}
 	// Without cgo, the files to compile are the Go files, and asking the go command
@@ -68,6 +68,12 @@ func dirsOfOneModule(patterns []string) (dirs []string, module string) {
 	return dirs, module
 }
 
+// IsPackageDir reports whether a directory holds Go files, and is spelt as the go command wants it.
+func IsPackageDir(dir string) bool {
+	entries, _ := os.ReadDir(dir) // whoever reads the directory reports the error
+	return isPath(dir) && slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return filepath.Ext(entry.Name()) == ".go" })
+}
+
 func isPath(pattern string) bool {
 	return build.IsLocalImport(filepath.ToSlash(pattern)) || filepath.IsAbs(pattern)
 }
@@ -112,8 +118,13 @@ func loadErrors(roots []*loader.Package) (findings model.Findings) {
 				line, _ := strconv.Atoi(match[2]) // the pattern allows only digits
 				finding.Position = model.Position{File: relative(match[1]), Line: line}
 			}
-			if strings.HasSuffix(err.Msg, "has no storage version") {
+			switch {
+			case strings.HasSuffix(err.Msg, "has no storage version"):
 				finding.Message += ": mark one version's type +kubebuilder:storageversion"
+			case strings.HasPrefix(err.Msg, "unsupported AST kind *ast.Index"):
+				finding.Message = "a generic type has no schema: declare a type of its own, with the type arguments written out"
+			case strings.HasPrefix(err.Msg, "map keys must be strings"):
+				finding.Message += ": use string, or a type declared as type Key string, with no ="
 			}
 			findings = append(findings, finding)
 		}

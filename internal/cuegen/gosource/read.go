@@ -63,18 +63,19 @@ func Read(patterns []string, options Options) (*model.Source, error) {
 		r.NeedPackage(root)
 		mistakes, warnings := lintMarkers(root, registry)
 		r.findings = append(r.findings, mistakes...)
-		source.Warnings = append(source.Warnings, warnings...)
+		source.Warnings = slices.Concat(source.Warnings, warnings, r.idleAliasMarkers(root))
 	}
 	if err := append(r.findings, loadErrors(roots)...).Err(); err != nil {
 		return nil, err
 	}
 
+	exposeAliases(roots)
 	source.Resources, source.Documents = r.resources(), r.documents()
 	if err := append(r.findings, loadErrors(roots)...).Err(); err != nil {
 		return nil, err
 	}
 	if len(source.Resources)+len(source.Documents) == 0 {
-		return nil, fmt.Errorf("%s: no struct embeds both metav1.TypeMeta and metav1.ObjectMeta, and none is marked +%s", strings.Join(patterns, " "), documentMarker)
+		return nil, fmt.Errorf("%s: no struct embeds both metav1.TypeMeta and metav1.ObjectMeta, and none is marked +%s; to read CRD files beside Go files, name the files", strings.Join(patterns, " "), documentMarker)
 	}
 	return source, nil
 }
