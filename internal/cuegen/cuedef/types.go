@@ -184,5 +184,10 @@ func withDefault(f *model.Field, base expr) expr {
 	if f.Schema.Kind == model.Object {
 		return orNull(cuetext.Unary(token.MUL, base), f.AcceptsNull())
 	}
-	return cuetext.Binary(token.OR, cuetext.Unary(token.MUL, cuetext.Literal(f.Schema.Default)), orNull(base, f.AcceptsNull()))
+	value := cuetext.Literal(cuerule.Hollow(f.Schema.Default))
+	if items, _ := f.Schema.Default.([]any); len(items) > 0 && f.Schema.Element != nil && !f.Schema.Element.IsScalar() {
+		// Without its type, the default would outlive a mistake in the user's list, and CUE would then blame a sound field.
+		value = cuetext.Binary(token.AND, value, base)
+	}
+	return cuetext.Binary(token.OR, cuetext.Unary(token.MUL, value), orNull(base, f.AcceptsNull()))
 }

@@ -14,18 +14,18 @@ import (
 // the defaults of their fields give the same result. Otherwise the field stays
 // optional, and only the checks read the default.
 func HasCUEDefault(s *model.Schema) bool {
-	return s.Default != nil && reflect.DeepEqual(s.WithDefaults(hollow(s.Default)), s.Default)
+	return s.Default != nil && reflect.DeepEqual(s.WithDefaults(Hollow(s.Default)), s.Default)
 }
 
-// hollow empties every object in a value.
-func hollow(value any) any {
+// Hollow empties every object in a value.
+func Hollow(value any) any {
 	switch value := value.(type) {
 	case map[string]any:
 		return map[string]any{}
 	case []any:
 		items := make([]any, len(value))
 		for i, item := range value {
-			items[i] = hollow(item)
+			items[i] = Hollow(item)
 		}
 		return items
 	}

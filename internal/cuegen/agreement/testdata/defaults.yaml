@@ -80,3 +80,11 @@
   spec: {type: object, properties: {a: {x-kubernetes-preserve-unknown-fields: true, default: {b: 1}}, c: {x-kubernetes-preserve-unknown-fields: true, default: 1}}}
   valid: [{}, {a: {}}, {a: 1, c: [2]}, {a: null, c: null}]
   invalid: [{b: 1}]
+- name: a mistake in a list that has a default is named
+  field:
+    type: array
+    default: [{a: 1}]
+    items: {type: object, properties: {a: {type: integer, default: 1}, b: {type: string, minLength: 2}}}
+  valid: [[{}], [{b: xy}], [{a: 2}], [], null]
+  invalid: [[{b: x}], [{c: x}]]
+  message: strings.MinRunes(2)
