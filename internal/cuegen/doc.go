@@ -14,6 +14,8 @@
 //	         reference       Markdown
 //	write    outdir          compare with the disk, or replace what differs
 //
+// With --compat, the model goes to compat instead, beside that of an earlier release.
+//
 // Both readers yield CRDs, and the CRD is the only truth about what is valid.
 // Beside it they keep a [model.Origin], which leads from any schema back to its
 // line and its Go type. That is how a refusal by the server's code lands on the

@@ -5,18 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
 
-	"wrought.dev/wrought/internal/cuegen/crdfile"
 	"wrought.dev/wrought/internal/cuegen/crdout"
 	"wrought.dev/wrought/internal/cuegen/cuedef"
-	"wrought.dev/wrought/internal/cuegen/gosource"
 	"wrought.dev/wrought/internal/cuegen/jsonschemaout"
 	"wrought.dev/wrought/internal/cuegen/model"
 	"wrought.dev/wrought/internal/cuegen/outdir"
@@ -27,15 +23,15 @@ import (
 // Output is everything that a run produces.
 type Output struct {
 	Files outdir.Files
-	// Notes lists the rules that only the server can check, and markers that have no effect.
+	// Notes lists the rules that only the server can check, markers that have no effect, and files with no CRD.
 	Notes model.Findings
 
 	lock sync.Mutex
 }
 
 // Generate reads Go packages or CRD files, and renders every output in memory.
-func Generate(ctx context.Context, inputs []string, options gosource.Options) (*Output, error) {
-	source, err := read(inputs, options)
+func Generate(ctx context.Context, inputs []string, options Options) (*Output, error) {
+	source, err := readSource(inputs, options)
 	if err != nil {
 		return nil, err
 	}
@@ -60,20 +56,6 @@ func Generate(ctx context.Context, inputs []string, options gosource.Options) (*
 	}
 	output.Notes = output.Notes.Sorted()
 	return output, nil
-}
-
-func read(inputs []string, options gosource.Options) (*model.Source, error) {
-	switch packages := slices.DeleteFunc(slices.Clone(inputs), isCRDFile); len(packages) {
-	case 0:
-		return crdfile.Read(inputs)
-	case len(inputs):
-		return gosource.Read(packages, options)
-	}
-	return nil, errors.New("give either Go packages or CRD files, not both")
-}
-
-func isCRDFile(input string) bool {
-	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(input)))
 }
 
 func (o *Output) add(content []byte, elements ...string) error {

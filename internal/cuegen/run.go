@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"wrought.dev/wrought/internal/cuegen/gosource"
+	"wrought.dev/wrought/internal/cuegen/model"
 	"wrought.dev/wrought/internal/cuegen/outdir"
 )
 
@@ -18,17 +19,17 @@ type Options struct {
 	Dir string
 	// Check compares Dir with what would be written, and changes nothing.
 	Check bool
+	// Stdin is read for the input "-".
+	Stdin io.Reader
 }
 
 // Run generates from the inputs, and tells messages what the user should know.
 func Run(ctx context.Context, inputs []string, options Options, messages io.Writer) error {
-	output, err := Generate(ctx, inputs, options.Options)
+	output, err := Generate(ctx, inputs, options)
 	if err != nil {
 		return err
 	}
-	for _, note := range output.Notes {
-		fmt.Fprintln(messages, note)
-	}
+	printEach(messages, output.Notes)
 	if !options.Check {
 		return outdir.Write(options.Dir, output.Files)
 	}
@@ -44,4 +45,10 @@ func Run(ctx context.Context, inputs []string, options Options, messages io.Writ
 		err = errors.New(options.Dir + " is out of date: run cuegen without --check")
 	}
 	return err
+}
+
+func printEach(messages io.Writer, notes model.Findings) {
+	for _, note := range notes {
+		fmt.Fprintln(messages, note)
+	}
 }

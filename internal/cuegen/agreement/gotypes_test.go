@@ -116,7 +116,7 @@ func TestCRDsEqualControllerGens(t *testing.T) {
 		want, err := os.ReadFile(filepath.Join(dir, entries[0].Name()))
 		must(t, err)
 
-		output, err := cuegen.Generate(t.Context(), packages, c.options)
+		output, err := cuegen.Generate(t.Context(), packages, cuegen.Options{Options: c.options})
 		must(t, err)
 		_, got, _ := bytes.Cut(output.Files["crd/"+entries[0].Name()], []byte("\n"))
 		if diff := cmp.Diff(string(want), string(got)); diff != "" {

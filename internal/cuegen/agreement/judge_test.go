@@ -20,7 +20,6 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"wrought.dev/wrought/internal/cuegen"
-	"wrought.dev/wrought/internal/cuegen/gosource"
 )
 
 // judge holds the three opinions on one version of one kind.
@@ -42,7 +41,7 @@ type judge struct {
 // generate runs cuegen, and returns a judge for each version of each CRD that it wrote.
 func generate(tb testing.TB, inputs ...string) (*cuegen.Output, []*judge) {
 	tb.Helper()
-	output, err := cuegen.Generate(tb.Context(), inputs, gosource.Options{})
+	output, err := cuegen.Generate(tb.Context(), inputs, cuegen.Options{})
 	must(tb, err)
 	packages := map[string]cue.Value{}
 	var judges []*judge

@@ -19,22 +19,18 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"wrought.dev/wrought/internal/cuegen/model"
-	"wrought.dev/wrought/internal/document"
 )
 
-// Read returns every CRD in the files. Other objects are passed over, so an
-// operator's whole install manifest will do.
-func Read(paths []string) (*model.Source, error) {
+// Read returns every CRD in the files, and a warning for each file that has
+// none. Other objects are passed over, so an operator's whole install manifest will do.
+func Read(files []File) (*model.Source, error) {
 	source := &model.Source{}
 	var findings model.Findings
-	for _, path := range paths {
-		f, err := open(path)
-		if err != nil {
-			return nil, err
-		}
+	for _, given := range files {
+		f := &file{path: given.Path, text: given.Text}
 		f.readDocuments()
 		if len(f.resources)+len(f.findings) == 0 {
-			f.findings = model.Findings{{Position: model.Position{File: path}, Message: "holds no CustomResourceDefinition"}}
+			source.Warnings = append(source.Warnings, model.Finding{Position: model.Position{File: f.path}, Message: "passed over: it holds no CustomResourceDefinition"})
 		}
 		source.Resources = append(source.Resources, f.resources...)
 		findings = append(findings, f.findings...)
@@ -49,14 +45,6 @@ type file struct {
 	text      []byte
 	resources []model.Resource
 	findings  model.Findings
-}
-
-func open(path string) (*file, error) {
-	content, err := document.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	return &file{path: path, text: bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))}, nil
 }
 
 // readDocuments splits and parses the file as kubectl does, with YAML 1.1's booleans.
@@ -132,12 +120,14 @@ func (f *file) readCRD(object []byte, at place) {
 	// A CRD read from a cluster carries state that must not be applied to another.
 	delete(crd.Annotations, "kubectl.kubernetes.io/last-applied-configuration")
 	crd.ObjectMeta = metav1.ObjectMeta{Name: crd.Name, Labels: crd.Labels, Annotations: crd.Annotations}
+	stored := crd.Status.StoredVersions
 	crd.Status = apiextensionsv1.CustomResourceDefinitionStatus{}
 
 	resource := model.Resource{
-		CRD:     crd,
-		Schemas: map[string]model.Origin{},
-		Locate:  func(path []string) model.Position { return at.below(path...).Position("") },
+		CRD:            crd,
+		StoredVersions: stored,
+		Schemas:        map[string]model.Origin{},
+		Locate:         func(path []string) model.Position { return at.below(path...).Position("") },
 	}
 	for i, version := range crd.Spec.Versions {
 		schema := at.below("spec", "versions", strconv.Itoa(i), "schema", "openAPIV3Schema")

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/invopop/jsonschema"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"wrought.dev/wrought/internal/cuegen/model"
 )
@@ -38,6 +39,7 @@ func place(s *model.Schema, nullable bool) *jsonschema.Schema {
 	} else {
 		out = &jsonschema.Schema{Ref: "#/$defs/" + nameOf(s.Type)}
 		constrain(out, s.Added(), s)
+		annotate(out, s.Added())
 		if s.Title != s.Type.Schema.Title {
 			out.Title = s.Title
 		}
@@ -89,10 +91,32 @@ func unnamed(s *model.Schema) *jsonschema.Schema {
 		}
 	}
 	constrain(out, s, s)
+	annotate(out, s)
 	if s.Kind == model.Integer {
 		limitInteger(out, slices.Contains(s.Constraints, model.Constraint{Keyword: model.Format, Value: "int32"}))
 	}
 	return out
+}
+
+// annotate records the checks on a document that no validator runs. A document
+// has no CRD, so this is where a later release finds them.
+func annotate(out *jsonschema.Schema, s *model.Schema) {
+	if s.Served {
+		return
+	}
+	if out.Extras == nil {
+		out.Extras = map[string]any{}
+	}
+	var rules []apiextensionsv1.ValidationRule
+	for _, rule := range s.Rules {
+		rules = append(rules, rule.ValidationRule)
+	}
+	if len(rules) > 0 {
+		out.Extras["x-kubernetes-validations"] = rules
+	}
+	if len(s.ListKeys) > 0 {
+		out.Extras["x-kubernetes-list-map-keys"] = s.ListKeys
+	}
 }
 
 func notEmpty(field string) *jsonschema.Schema {

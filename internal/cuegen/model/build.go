@@ -76,7 +76,7 @@ func (b *builder) schema(props *Props, origin Origin, in scope) *Schema {
 	}
 	s.Type = b.typeFor(named, in)
 	base := s.Type.Schema
-	s.Fields, s.Element, s.Key, s.Choices = base.Fields, base.Element, base.Key, base.Choices
+	s.Fields, s.Open, s.Element, s.Key, s.Choices = base.Fields, base.Open, base.Element, base.Key, base.Choices
 	s.setDefault(props)
 	return s
 }
@@ -112,6 +112,7 @@ func (b *builder) typeFor(named *Named, in scope) *Type {
 // surface builds the parts of a schema that a field may add to its type.
 func surface(props *Props, origin Origin, in scope) *Schema {
 	s := &Schema{
+		Props:       props,
 		Kind:        Kind(props.Type),
 		Title:       props.Title,
 		Doc:         props.Description,
@@ -140,7 +141,7 @@ func (b *builder) unnamed(props *Props, origin Origin, in scope) *Schema {
 			items.XPreserveUnknownFields = new(true)
 		}
 		s.Element = b.schema(&items, origin.Element(), in)
-		if s.Element.Kind == Any {
+		if s.Element.Kind == Any && s.Element.Default == nil {
 			s.Element.Nullable = true // with no type to break, a null item passes
 		}
 	case values != nil && values.Schema != nil:
@@ -183,6 +184,10 @@ func (b *builder) addFields(s *Schema, props *Props, origin Origin, in scope) {
 		}
 	}
 	if !s.Open {
+		// A closed object that requires a field which it does not describe can never be valid.
+		if missing := slices.DeleteFunc(slices.Clone(props.Required), func(name string) bool { return added[name] }); len(missing) > 0 {
+			s.Choices = append(s.Choices, Choice{AllOf, []*Schema{branch(&Props{Required: missing})}})
+		}
 		return
 	}
 	// An open object may require a field that it does not describe.

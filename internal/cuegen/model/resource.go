@@ -67,7 +67,7 @@ func (s *Schema) narrowedBy(declared *Schema) *Schema {
 	if declared.Doc != "" {
 		narrow.Doc = declared.Doc
 	}
-	narrow.Default = declared.Default
+	narrow.Props, narrow.Default = declared.Props, declared.Default
 	narrow.Constraints = slices.Concat(s.Constraints, declared.Constraints)
 	narrow.Choices = slices.Concat(s.Choices, declared.Choices)
 	narrow.Rules = slices.Concat(s.Rules, declared.Rules)

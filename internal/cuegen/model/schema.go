@@ -57,7 +57,9 @@ const (
 // Schema says everything about the value at one place.
 type Schema struct {
 	// Type is the named type that this schema equals or narrows, or nil.
-	Type       *Type
+	Type *Type
+	// Props is the OpenAPI schema that this one was built from, if any.
+	Props      *Props
 	Kind       Kind
 	Title, Doc string
 	// Served is true where an API server drops nulls and fills in defaults
@@ -125,9 +127,13 @@ func (s *Schema) Field(name string) *Field {
 }
 
 // KeepsNull reports whether null is a valid value in its own right. The server
-// compares even a nullable null with the enum, and finds no match.
+// compares even a nullable null with the enum, and finds no match. It
+// takes no null into an allOf.
 func (s *Schema) KeepsNull() bool {
 	_, hasEnum := s.Constraint(Enum)
+	if s.Props != nil {
+		hasEnum = len(s.Props.Enum) > 0
+	}
 	return s.Nullable && !hasEnum
 }
 

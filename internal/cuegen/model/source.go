@@ -22,6 +22,8 @@ type Source struct {
 // Resource is a CRD and the way back to the text that it came from.
 type Resource struct {
 	CRD *apiextensionsv1.CustomResourceDefinition
+	// StoredVersions are those that a cluster has ever stored, if the CRD was read from one.
+	StoredVersions []string
 	// Schemas holds the origin of each version's schema, by version name.
 	Schemas map[string]Origin
 	// Locate finds a field of the CRD outside its schemas, such as spec.names.plural.
@@ -69,8 +71,8 @@ type Named struct {
 
 // Position is a line in a user's file.
 type Position struct {
-	File string
-	Line int
+	File string `json:"file"`
+	Line int    `json:"line,omitempty"`
 }
 
 func (p Position) String() string {

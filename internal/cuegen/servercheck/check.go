@@ -39,7 +39,7 @@ func Start(ctx context.Context, source *model.Source) (wait func() error) {
 	}
 	return func() error {
 		group.Wait()
-		findings := duplicates(source.Resources)
+		findings := Duplicates(source.Resources)
 		for i, resource := range resources {
 			for _, refusal := range refusals[i] {
 				isDocument := i >= len(source.Resources)
@@ -76,8 +76,8 @@ func isEcho(refusal *field.Error, all field.ErrorList) bool {
 	return strings.HasPrefix(refusal.Field, "status.") || refusal.Field == "spec.version"
 }
 
-// duplicates finds what a server would take one by one, but not serve together.
-func duplicates(resources []model.Resource) (findings model.Findings) {
+// Duplicates finds what a server would take one by one, but not serve together.
+func Duplicates(resources []model.Resource) (findings model.Findings) {
 	first := map[string]model.Resource{}
 	for _, resource := range resources {
 		for _, key := range []string{"CRD " + resource.CRD.Name, "kind " + resource.CRD.Spec.Names.Kind + "." + resource.CRD.Spec.Group} {

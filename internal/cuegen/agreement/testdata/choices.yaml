@@ -54,3 +54,4 @@
   valid: [{k: b, j: ab}]
   invalid: [{k: bb}]
   message: "v[k]: expected"
+- {name: nullable with an enum under allOf, field: {type: string, nullable: true, allOf: [{enum: [a]}]}, valid: [a, null], invalid: [b]}

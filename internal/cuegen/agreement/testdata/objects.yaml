@@ -150,3 +150,7 @@
   field: {type: integer}
   valid: [0, 2147483647, null]
   invalid: [-1, 2147483648]
+- name: a required field that is not declared
+  field: {type: object, properties: {a: {type: string}}, required: [b]}
+  valid: [null]
+  invalid: [{a: x}, {b: x}]
