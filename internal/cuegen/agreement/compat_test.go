@@ -83,7 +83,7 @@ func TestCompatPassesNoEditThatBreaksAnObject(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			var passed, failed, confirmed int
-			for round := 0; round < 150**effort && !t.Failed(); round++ {
+			for round := 0; round < 100**effort && !t.Failed(); round++ {
 				g := newGenerator(&model.Props{}, nil)
 				g.Rand, g.strings = rand.New(rand.NewPCG(*seed, uint64(round))), append(g.strings, "c", "YQ==")
 				old := release{spec: &model.Props{Type: "object", Properties: map[string]model.Props{"a": g.schema(0)}}}

@@ -47,7 +47,7 @@ func typeOf(s *model.Schema) string {
 
 func (p *place) compareNull() {
 	switch was, is := p.before.Nullable, p.after.Nullable; {
-	case p.before.KeepsNull() && !p.after.KeepsNull():
+	case keepsNull(p.before) && !keepsNull(p.after):
 		p.report(Breaks, "nullable", "null is no longer a value")
 	case was || !is:
 	case p.after.Served && p.before.Default != nil:
@@ -60,6 +60,9 @@ func (p *place) compareNull() {
 		p.report(Surprises, "nullable", "now nullable")
 	}
 }
+
+// keepsNull takes a document at its word: its JSON Schema has null only where null is valid.
+func keepsNull(s *model.Schema) bool { return s.KeepsNull() || !s.Served && s.Nullable }
 
 func (p *place) compareDefault() {
 	// A default gains those of the fields that are new below it.
