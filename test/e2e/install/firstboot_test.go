@@ -83,10 +83,25 @@ type booted struct {
 	Network        map[string]any
 }
 
-func boot(t *testing.T, m *testmachine.Machine) (got booted) {
+// validators returns the usr folder that has Debian's cloud-init, or skips the test.
+func validators(t *testing.T) string {
+	testtool.Slow(t)
+	root := os.Getenv("WROUGHT_VALIDATORS")
+	if root == "" {
+		t.Skip("WROUGHT_VALIDATORS does not name a folder with Debian's cloud-init")
+	}
+	return filepath.Join(root, "usr")
+}
+
+func python(t *testing.T, usr string, args ...string) string {
 	t.Helper()
-	cloudInit := testtool.OnPath(t, "cloud-init")
-	said := testtool.Run(t, testtool.OnPath(t, "python3"), "-B", "testdata/boot.py", m.Root, filepath.Join(filepath.Dir(cloudInit), "../lib/python3/dist-packages"))
+	command := []string{"PATH=" + usr + "/bin:/usr/bin:/bin", "PYTHONPATH=" + usr + "/lib/python3/dist-packages", "python3"}
+	return testtool.Run(t, "env", append(command, args...)...)
+}
+
+func boot(t *testing.T, usr string, m *testmachine.Machine) (got booted) {
+	t.Helper()
+	said := python(t, usr, "testdata/boot.py", m.Root)
 	if err := json.Unmarshal([]byte(said), &got); err != nil {
 		t.Fatal(err, said)
 	}
@@ -94,7 +109,7 @@ func boot(t *testing.T, m *testmachine.Machine) (got booted) {
 }
 
 func TestCloudInitKeepsAllBesideTheProvidersUserData(t *testing.T) {
-	cloudInit := testtool.OnPath(t, "cloud-init")
+	usr := validators(t)
 	const vendorData = "#cloud-config\nruncmd: [tune]\nwrite_files: [{path: /etc/motd, content: hello}]\ntimezone: Europe/Paris\nusers: [{name: ops}]\n"
 	key := "ssh-ed25519 GIT " + awkward
 	b := build(t, fleet(anImage+serveMetadata(t, bootMAC, providerData), aDisk,
@@ -104,19 +119,19 @@ func TestCloudInitKeepsAllBesideTheProvidersUserData(t *testing.T) {
 		t.Fatal(err)
 	}
 	m := installed(t, b)
-	Equal(t, "the first boot", boot(t, m), booted{
+	Equal(t, "the first boot", boot(t, usr, m), booted{
 		ID: bootMAC, Hostname: "0123", Users: []string{"capi", "debian", "ops"}, Keys: []string{key, "ssh-ed25519 USERDATA"},
 		Runcmd: []string{"tune", "kubeadm join"}, Files: []string{"hello", "name: 0123"}, Timezone: "UTC", Network: config.Network,
 	})
 
-	testtool.Run(t, cloudInit, "schema", "--config-file", filepath.Join(m.Root, "var/lib/cloud/instance/vendor-cloud-config.txt"))
+	python(t, usr, usr+"/bin/cloud-init", "schema", "--config-file", filepath.Join(m.Root, "var/lib/cloud/instance/vendor-cloud-config.txt"))
 }
 
 func TestCloudInitBootsWithNoServer(t *testing.T) {
-	testtool.OnPath(t, "cloud-init")
+	usr := validators(t)
 	const script = "#!/bin/sh\necho hello\n"
 	for instance, scripts := range map[string][]string{"": nil, "vendorData: " + quoted(script): {script}} {
 		m := installed(t, build(t, fleet(anImage, aDisk, instance)))
-		Equal(t, "the first boot", boot(t, m), booted{ID: bootMAC, Hostname: "n1", Users: []string{"debian"}, Scripts: scripts})
+		Equal(t, "the first boot", boot(t, usr, m), booted{ID: bootMAC, Hostname: "n1", Users: []string{"debian"}, Scripts: scripts})
 	}
 }

@@ -7,13 +7,11 @@ import json
 import logging
 import sys
 
-root = sys.argv[1]
-sys.path.append(sys.argv[2])
-
 from cloudinit import dmi, helpers, sources, stages, util
 from cloudinit.config.modules import Modules
 from cloudinit.distros import ug_util
 
+root = sys.argv[1]
 warnings = []
 handler = logging.Handler(logging.WARNING)
 handler.emit = lambda record: warnings.append(record.getMessage())
