@@ -37,7 +37,11 @@ Check: {
 		if machine.instance.interfaces != _|_ {_checkLinks & {machine: Machine, networks: Networks}},
 		if own.instance.userData != _|_ || own.instance.vendorData != _|_ {_checkUserData & {instance: own.instance}},
 		if declared.bonds != _|_ {_checkBonds & {bonds: declared.bonds, ports: Machine.ports}},
-		if hasMTUs || declared.bonds != _|_ || declared.preferredGateways != _|_ {osconfig.CheckNetwork & {instance: Machine.instance}},
+		if hasMTUs {osconfig.CheckMTUs & {instance: Machine.instance}},
+		if declared.preferredGateways != _|_ {osconfig.CheckGateways & {instance: Machine.instance}},
+		if declared.bonds != _|_ if declared.interfaces != _|_ for Name, link in declared.interfaces if link.dhcpClient != _|_ {
+			osconfig.CheckClient & {name: Name, instance: Machine.instance}
+		},
 		if own.labels != _|_ {CheckLabels & {labels: own.labels}},
 		if own.annotations != _|_ {CheckAnnotations & {annotations: Machine.given.annotations}},
 		if size > LargestObject {_tooLarge & {bytes: size}},

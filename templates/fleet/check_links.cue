@@ -3,6 +3,7 @@ package fleet
 import (
 	"list"
 	"net"
+	"strings"
 )
 
 // _checkLinks holds instance.interfaces against the ports, the bonds and the networks.
@@ -45,6 +46,9 @@ _checkBonds: {
 		for name, bond in bonds if bond.members == _|_ {
 			code: "missing", field: ["instance", "bonds", name, "members"], message: "is missing", absent: true
 		},
+		for name, bond in bonds for key, modes in _modesOf if bond[key] != _|_ if !list.Contains(modes, *bond.mode | "") {
+			code: "conflict", field: ["instance", "bonds", name, key], message: "needs the mode \(strings.Join(modes, " or "))"
+		},
 		for name, _ in bonds if ports[name] != _|_ {
 			code: "duplicate", field: ["instance", "bonds", name], message: "has the name of an interface"
 		},
@@ -59,6 +63,9 @@ _checkBonds: {
 		},
 	]
 }
+
+// _modesOf has the modes that use a bond's setting.
+_modesOf: {lacpRate: ["802.3ad"], hashPolicy: ["802.3ad", "balance-xor", "balance-tlb", "balance-alb"]}
 
 // CheckBootNetwork takes instance data that has a bootNetwork.
 CheckBootNetwork: {

@@ -50,9 +50,12 @@ Fleet: {
 		hasMTUs: len([for network in _networks if network.out.shared.mtu != _|_ {}]) > 0
 	}
 
-	_inherited: [if _shared != _|_ if input.values.machines != _|_ for Name in (SortedKeys & {of: input.values.machines}).out {
-		_inherit & {name: Name, own: input.values.machines[Name], shared: _shared}
-	}]
+	_inherited: [
+		if _shared != _|_ if input.values.machines != _|_
+		for Name in (SortedKeys & {of: input.values.machines}).out let Own = input.values.machines[Name] {
+			_inherit & {name: Name, own: Own, shared: [if Own.without != _|_ {(_without & {own: Own, shared: _shared}).out}, _shared][0]}
+		},
+	]
 	_machines: [if _inherited != _|_ for machine in _inherited {
 		Complete & {given: machine, networks: _shared.networks}
 	}]

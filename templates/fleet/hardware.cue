@@ -19,7 +19,16 @@ _hardware: {
 		metadata: {
 			name:      machine.given.name
 			namespace: Namespace
-			labels: (_machineLabels & {of: machine}).out
+			labels: {
+				if own.labels == _|_ {pool.labels}
+				if own.labels != _|_ {
+					own.labels
+					for key, value in pool.labels if own.labels[key] == _|_ {(key): value}
+				}
+				if own.model != _|_ {"wrought.dev/model": own.model}
+				if machine.attributes.location.site != _|_ {"wrought.dev/site": machine.attributes.location.site}
+				if machine.attributes.location.rack != _|_ {"wrought.dev/rack": machine.attributes.location.rack}
+			}
 			annotations: machine.given.annotations
 			if own.approve != _|_ {annotations: (delivery.Approval.machine): own.approve}
 			if pool.approve != _|_ {annotations: (delivery.Approval.pool): pool.approve}
@@ -28,21 +37,4 @@ _hardware: {
 		if filled[machine.given.name] != _|_ {spec: instance: userData: filled[machine.given.name].userData}
 		if own.outOfService != _|_ {spec: instance: outOfService: own.outOfService}
 	}]
-}
-
-_machineLabels: {
-	of: _
-
-	let own = of.given.own
-	let pool = of.given.pool
-	out: {
-		if own.labels == _|_ {pool.labels}
-		if own.labels != _|_ {
-			own.labels
-			for key, value in pool.labels if own.labels[key] == _|_ {(key): value}
-		}
-		if own.model != _|_ {"wrought.dev/model": own.model}
-		if of.attributes.location.site != _|_ {"wrought.dev/site": of.attributes.location.site}
-		if of.attributes.location.rack != _|_ {"wrought.dev/rack": of.attributes.location.rack}
-	}
 }

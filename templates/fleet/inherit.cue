@@ -4,7 +4,7 @@ package fleet
 //
 // In:  name; own, its values as they were written; shared, the models and the pools.
 // Out: attributes, instance and annotations; pool, as _pool made it; and findings,
-// for a model, a part or a pool that does not exist.
+// for a model, a part of it or a pool that does not exist.
 _inherit: {
 	name:    string
 	Own=own: _
@@ -14,26 +14,18 @@ _inherit: {
 	if shared.pools[own.pool] == _|_ {pool: shared.pools[""]}
 	if shared.pools[own.pool] != _|_ {pool: shared.pools[own.pool]}
 
-	// _base is what the machine takes of its model and its pool.
-	_base: _
-	if own.without == _|_ {
-		if shared.models[own.model] != _|_ {_base: attributes: shared.models[own.model]}
-		_base: instance: pool.instance
-	}
-	if own.without != _|_ {_base: _without & {parts: Own.without, model: *shared.models[Own.model] | {}, pooled: pool.instance}}
-
 	if shared.models[own.model] == _|_ {attributes: [if own.attributes != _|_ {own.attributes}, {}][0]}
 	if shared.models[own.model] != _|_ {
-		if own.attributes == _|_ {attributes: _base.attributes}
+		if own.attributes == _|_ {attributes: shared.models[own.model]}
 		if own.attributes != _|_ {
-			_attributes: Merge & {base: _base.attributes, own: Own.attributes}
+			_attributes: Merge & {base: shared.models[Own.model], own: Own.attributes}
 			attributes: _attributes.out
 		}
 	}
 
-	if own.instance == _|_ {instance: _base.instance}
+	if own.instance == _|_ {instance: pool.instance}
 	if own.instance != _|_ {
-		_instance: Merge & {base: _base.instance, own: Own.instance}
+		_instance: Merge & {base: pool.instance, own: Own.instance}
 		instance: _instance.out
 	}
 
@@ -47,6 +39,6 @@ _inherit: {
 		if own.pool != _|_ if shared.pools[own.pool] == _|_ {
 			code: "unknown-name", field: ["pool"], message: "there is no pool \(own.pool)", wanted: own.pool, lookIn: "pools"
 		},
-		if own.without != _|_ if own.model == _|_ || shared.models[own.model] != _|_ for finding in _base.findings {finding},
+		if own.without != _|_ for finding in shared.findings {finding},
 	]
 }

@@ -31,7 +31,7 @@ _fillTemplate: {
 
 	_own: [if machine.given.own.instance.userDataTemplate != _|_ {_readTemplate & {instance: Machine.given.own.instance}}]
 	_read: [for own in _own {own}, machine.given.pool.template][0]
-	_labels: _machineLabels & {of: machine}
+	_rendered: _hardware & {machines: [Machine], filled: {}, wanted: true, namespace: ""}
 	_filled: [if len(_read.findings) == 0 {
 		osconfig.UserData & {
 			template: _read.template
@@ -39,7 +39,7 @@ _fillTemplate: {
 			instance: Machine.instance
 
 			// The other labels change with the instance or with Wrought's version.
-			labels: {for key, value in _labels.out if key !~ _ownLabel || key =~ "^wrought\\.dev/(model|pool|site|rack)$" {(key): value}}
+			labels: {for key, value in _rendered.out[0].metadata.labels if key !~ _ownLabel || key =~ "^wrought\\.dev/(model|pool|site|rack)$" {(key): value}}
 		}
 	}]
 	_checked: [for filled in _filled {_checkUserData & {instance: userData: filled.out}}]

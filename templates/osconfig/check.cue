@@ -1,45 +1,31 @@
 package osconfig
 
-import (
-	"list"
-	"strings"
-)
+import "list"
 
-// CheckNetwork finds the settings that an OS could not apply.
-//
-// In:  instance, completed data.
-// Out: findings, in the shape of fleet.Check's.
-CheckNetwork: {
+// These find settings that an OS could not apply. Each takes completed instance data,
+// and has findings in the shape of fleet.Check's.
+
+// CheckClient also takes the name of a link that has a dhcpClient.
+CheckClient: {
+	name:              string
+	Instance=instance: _
+
+	_held: _links & {instance: Instance}
+	findings: [if _held.bondOf[name] != _|_ if instance.interfaces[name].dhcpClient != "none" {
+		code: "conflict", field: ["instance", "interfaces", name, "dhcpClient"]
+		message: "is on a member of a bond, which holds no address in the OS; move it to the bond"
+	}]
+}
+
+CheckMTUs: {
 	Instance=instance: _
 
 	_held: _links & {instance: Instance}
 	_checks: [
-		if instance.bonds != _|_ for Name, Bond in instance.bonds if Bond.lacpRate != _|_ || Bond.hashPolicy != _|_ {
-			_checkMode & {name: Name, bond: Bond}
-		},
-		for Name, Config in (*instance.interfaces | {}) if _held.bondOf[Name] == _|_ if Config.addresses != _|_
+		if instance.interfaces != _|_ for Name, Config in instance.interfaces if _held.bondOf[Name] == _|_ if Config.addresses != _|_
 		if len([for entry in Config.addresses if entry.mtu != _|_ {true}]) > 0 {_checkMTU & {name: Name, config: Config}},
-		if instance.preferredGateways != _|_ {_checkGateways & {links: _held}},
 	]
-	findings: [
-		for check in _checks for finding in check.findings {finding},
-		for client in _held.clients if _held.bondOf[client.link] != _|_ {
-			code: "conflict", field: ["instance", "interfaces", client.link, "dhcpClient"]
-			message: "is on a member of a bond, which holds no address in the OS; move it to the bond"
-		},
-	]
-}
-
-_checkMode: {
-	name: string
-	bond: _
-
-	findings: [
-		for key, modes in {lacpRate: ["802.3ad"], hashPolicy: ["802.3ad", "balance-xor", "balance-tlb", "balance-alb"]}
-		if bond[key] != _|_ if !list.Contains(modes, *bond.mode | "") {
-			code: "conflict", field: ["instance", "bonds", name, key], message: "needs the mode \(strings.Join(modes, " or "))"
-		},
-	]
+	findings: [for check in _checks for finding in check.findings {finding}]
 }
 
 _checkMTU: {
@@ -61,14 +47,16 @@ _checkMTU: {
 	]
 }
 
-_checkGateways: {
-	links: _
+// CheckGateways takes data that has preferredGateways.
+CheckGateways: {
+	Instance=instance: _
 
+	_held: _links & {instance: Instance}
 	_routed: {
-		for one in links.addresses if len(one.routers) > 0 {(one.link): true, (one.network): true}
-		for one in links.clients {(one.link): true}
+		for one in _held.addresses if len(one.routers) > 0 {(one.link): true, (one.network): true}
+		for one in _held.clients {(one.link): true}
 	}
-	findings: [for i, name in links.instance.preferredGateways if _routed[name] == _|_ {
+	findings: [for i, name in instance.preferredGateways if _routed[name] == _|_ {
 		code:    "unknown-name", field: ["instance", "preferredGateways", "\(i)"], absent: true
 		message: "the OS has no network or link \(name) with a gateway"
 		wanted:  name, among: list.SortStrings([for name, _ in _routed {name}])

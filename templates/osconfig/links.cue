@@ -2,7 +2,7 @@
 // and is written in the manner that package fleet explains.
 //
 //	NetworkConfig  a Hardware's spec -> netplan's version 2
-//	CheckNetwork   instance data -> what no OS could set up
+//	Check...       instance data -> what no OS could set up
 //	UserData       a template and a machine -> user data
 //
 // No result depends on the order of a map's keys, which differs from route to route.

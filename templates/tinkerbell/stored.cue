@@ -77,7 +77,9 @@ _checkStored: {
 	_size: fleet.Size & {hardware.spec, annotations: hardware.metadata.annotations}
 	_checks: [
 		fleet.Check & {machine: Machine, networks: {}, size: _size.out, hasMTUs: false},
-		osconfig.CheckNetwork & {instance: hardware.spec.instance},
+		if links != _|_ {osconfig.CheckMTUs & {instance: hardware.spec.instance}},
+		if links != _|_ for Name, link in links if link.dhcpClient != _|_ {osconfig.CheckClient & {name: Name, instance: hardware.spec.instance}},
+		if object.spec.instance.preferredGateways != _|_ {osconfig.CheckGateways & {instance: hardware.spec.instance}},
 		CheckMachine & {machine: Machine, output: "tinkerbell", size: 0},
 		_checkSize & {spec: hardware.spec, annotations: hardware.metadata.annotations, size: _size.out},
 		if object.spec.instance.bootNetwork != _|_ {fleet.CheckBootNetwork & {instance: hardware.spec.instance}},
