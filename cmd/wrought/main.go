@@ -76,7 +76,7 @@ func newRootCommand() *cobra.Command {
 	// Each group lists its commands in the order of the work.
 	cobra.EnableCommandSorting = false
 	addGroup(root, "Write a fleet:", newInitCommand(), newImportCommand(), newAddCommand())
-	addGroup(root, "Check and see it, without a cluster:", newVetCommand(), newGetCommand(), newDiffCommand(), newBuildCommand(), newBundleCommand())
+	addGroup(root, "Check and see it, without a cluster:", newVetCommand(), newGetCommand(), newShowCommand(), newDiffCommand(), newBuildCommand(), newBundleCommand())
 	addGroup(root, "Roll it out:", newPlanCommand(), newApplyCommand(), newStatusCommand(), newControllerCommand())
 	return root
 }

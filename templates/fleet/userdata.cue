@@ -15,7 +15,7 @@ _readTemplate: {
 	template: osconfig.Template & {text: instance.userDataTemplate}
 	_secret: CheckPrivateKey & {in: instance.userDataTemplate}
 	findings: [
-		if instance.userData != _|_ {code: "conflict", field: _templateField, message: "and userData exclude each other"},
+		if instance.userData != _|_ {code: "conflict", field: _templateField, message: "cannot be given together with userData"},
 		for finding in _secret.findings {finding, field: _templateField},
 		for mistake in template.mistakes {mistake, code: "invalid-template", field: _templateField},
 	]

@@ -49,15 +49,12 @@ _route: {
 	via:   string
 	entry: _
 
-	out: [
-		// DHCP marks a route without a router by the zero address.
-		if via == "0.0.0.0" || via == "::" {"        - {to: \"\(to)\", scope: link}\n"},
-		if entry.prefix == 0 || (*entry.onLink | false) {"        - {to: \"\(to)\", via: \"\(via)\", on-link: true}\n"},
-		"        - {to: \"\(to)\", via: \"\(via)\"}\n",
-	][0]
+	// DHCP marks a route without a router by the zero address, which cloud-init needs too.
+	let reach = [if via == "0.0.0.0" || via == "::" {", scope: link"}, if entry.prefix == 0 || (*entry.onLink | false) {", on-link: true"}, ""][0]
+	out: "        - {to: \"\(to)\", via: \"\(via)\"\(reach)}\n"
 }
 
 _once: {
 	each: _
-	out: [for i, item in each if !list.Contains(each[:i], item) {item}]
+	out: [for i, item in each if !list.Contains(list.Take(each, i), item) {item}]
 }

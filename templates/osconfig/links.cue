@@ -8,8 +8,6 @@
 // No result depends on the order of a map's keys, which differs from route to route.
 package osconfig
 
-import "list"
-
 // _links works out what the OS holds.
 //
 // In:  instance, completed data.
@@ -45,29 +43,3 @@ _links: {
 }
 
 _everywhere: "/0$"
-
-// _preferred puts addresses and DHCP clients in the order of their right to a default
-// route. The metadata service knows a machine by the address that it is leased, so
-// that one leads where the values name no other.
-//
-// In:  links, a _links; among, some of its addresses and clients.
-// Out: out, the same in order.
-_preferred: {
-	links: _
-	among: _
-
-	let instance = links.instance
-	_byRank: {for one in among {
-		let place = [
-			if instance.preferredGateways != _|_ for i, name in instance.preferredGateways
-			if name == one.link || name == (*one.network | "") {10 + i},
-			99,
-		][0]
-		let boots = one.link == (*instance.bootInterface | "") || links.bondOf[instance.bootInterface][one.link] != _|_
-		if one.entry == _|_ {"\(place) dhcp \(!boots) \(one.link)": one}
-		if one.entry != _|_ {
-			"\(place) address \(!boots) \(one.network != (*instance.bootNetwork | "")) \(one.entry.vlan != _|_) \(one.network) \(one.link)": one
-		}
-	}}
-	out: [for rank in list.SortStrings([for rank, _ in _byRank {rank}]) {_byRank[rank]}]
-}

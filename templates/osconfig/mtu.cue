@@ -24,5 +24,5 @@ _mtus: {
 		}
 	}
 	if config.mtu != _|_ {link: config.mtu}
-	if config.mtu == _|_ {link: list.Max([for mtu in byTag {mtu}])}
+	if config.mtu == _|_ {link: list.Max([0, for mtu in byTag {mtu}])}
 }

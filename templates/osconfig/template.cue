@@ -1,71 +1,70 @@
 package osconfig
 
 import (
-	"list"
 	"regexp"
 	"strings"
-	gotemplate "text/template"
+	"text/template"
 )
 
 // Template reads a Go template for user data, once for all machines that share it.
 //
 // In:  text.
-// Out: marked, the template with a _mark around each value that it prints; pieces, which
-// each end with an action; and mistakes, each with a message and maybe a line.
+// Out: pieces, which each end with an action, as typed and as marked; marked, the whole
+// with a _mark around each value that it prints; mistakes, each with a line and a message.
 Template: {
-	Text=text: string
+	text: string
 
 	// A string in an action may hold braces.
-	pieces: *regexp.FindAll(#"(?s).*?\{\{(?:\#(_string)|.)*?\}\}|.+"#, text, -1) | []
-	_actions: [for piece in pieces {*regexp.Find(#"(?s)\{\{.*"#, piece) | ""}]
-
-	marked: strings.Join([for i, piece in pieces let action = _actions[i] {
-		if action !~ _printsText || action =~ _assigns {piece}
+	Pieces=pieces: [for Typed in (*regexp.FindAll(#"(?s).*?\{\{(?:\#(_string)|.)*?\}\}|.+"#, text, -1) | []) {
+		typed:  Typed
+		action: *regexp.Find(#"(?s)\{\{.*"#, Typed) | ""
+		if action !~ _printsText || action =~ _assigns {marked: Typed}
 		if action =~ _printsText if action !~ _assigns {
-			let before = [if action =~ #"^\{\{-\s"# {"- "}, ""][0]
-			let after = [if action =~ #"\s-\}\}$"# {" -"}, ""][0]
-			#"\#(strings.TrimSuffix(piece, action)){{\#(before)"\ufeff"}}\#(action){{"\ufeff"\#(after)}}"#
+			let trimsLeft = [if action =~ #"^\{\{-\s"# {"- "}, ""][0]
+			let trimsRight = [if action =~ #"\s-\}\}$"# {" -"}, ""][0]
+			marked: #"\#(strings.TrimSuffix(Typed, action)){{\#(trimsLeft)"\ufeff"}}\#(action){{"\ufeff"\#(trimsRight)}}"#
 		}
-	}], "")
+	}]
+	marked: strings.Join([for piece in pieces {piece.marked}], "")
 
-	// Go passes over a misspelt name in a condition. Within `with`, any name may be a key.
+	// Go passes over a misspelt name in a condition. After `with`, any name may be a key.
 	_strict: text !~ #"\{\{-?\s*(else\s+)?with\b"#
 	_refused: [
-		for i, action in _actions if action !~ #"^\{\{(-\s)?/\*"#
-		let code = regexp.ReplaceAll(_string, action, "''") for Message in [
-			if code =~ #"^\{\{-?\s*(define|template|block|range\s+(\$.*=\s*)?[0-9])"# {"is not supported; only labels and addresses can repeat a text"},
-			if _strict for name in (*regexp.FindAllSubmatch(#"[\s({$|=]\.([a-zA-Z_]\w*)"#, code, -1) | []) if !list.Contains(_names, name[1]) {
-				"has no .\(name[1]); use .\(strings.Join(_names, ", ."))"
-			},
-		] {(_mistakeAt & {pieces: _pieces, index: i, problem: Message}).out},
+		for i, piece in pieces if piece.action !~ #"^\{\{(-\s)?/\*"# let code = regexp.ReplaceAll(_string, piece.action, "''") for Problem in [
+			if code =~ _repeats {"is not supported; only labels and addresses can repeat a text"},
+			if _strict for found in (*regexp.FindAllSubmatch(#"[\s({$|=]\.([a-zA-Z_]\w*)"#, code, -1) | [])
+			if _names[found[1]] == _|_ {"has no .\(found[1]); use \(strings.Join([for name, _ in _names {".\(name)"}], ", "))"},
+		] {index: i, problem: Problem},
 	]
-	_pieces: pieces
 
-	if len(_refused) > 0 {mistakes: _refused}
+	// Go stops at the first mistake too.
+	if len(_refused) > 0 {mistakes: [(_mistakeAt & {_refused[0], pieces: Pieces}).out]}
 	if len(_refused) == 0 {
-		_parsed: _execute & {text: "{{if false}}\(Text)\n{{end}}", data: {}}
+		_parsed: _execute & {source: marked, data: {}, parseOnly: true}
 		if _parsed.works {mistakes: []}
 		if !_parsed.works {
-			_failed: _firstFailure & {pieces: _pieces, data: {}, parseOnly: true}
-			mistakes: _failed.mistakes
+			_failed: _firstFailure & {pieces: Pieces, data: {}, parseOnly: true}
+			mistakes: [_failed.mistake]
 		}
 	}
 }
 
-_names: ["name", "hostname", "ipv4", "ipv6", "addresses", "labels"]
+_names: {name: true, hostname: true, ipv4: true, ipv6: true, addresses: true, labels: true}
 
 // Values hold no byte-order mark.
 _mark: "\ufeff"
 
 _string:     #"(?:"(?:[^"\\\n]|\\.)*"|`[^`]*`)"#
-_printsText: #"(?s)^\{\{(-\s)?\s*([.$(]|(and|index|or|printf?|slice)\b).*\}\}$"#
+_printsText: #"(?s)^\{\{(-\s)?\s*([.$(]|(and|html|index|js|or|print|printf|println|slice|urlquery)\b).*\}\}$"#
 _assigns:    #"^\{\{-?\s*\$\w*\s*:?="#
+_repeats:    #"^\{\{-?\s*((define|template|block)\b|range\s+(\$.*=\s*)?[0-9])"#
 
-// _execute runs a Go template. It does not work if it prints a value that data lacks.
+// _execute runs a marked template. Go prints a value that data lacks, and does not fail.
 _execute: {
-	text: string
-	data: _
+	source:    string
+	data:      _
+	parseOnly: bool
 
-	out:   *gotemplate.Execute(text, data) | "<no value>"
-	works: !strings.Contains(out, "<no value>")
+	out: *template.Execute([if parseOnly {"{{define `unused`}}\(source){{end}}"}, source][0], data) | "\(_mark)<nil>"
+	works: out !~ "^[^\(_mark)]*(\(_mark)[^\(_mark)]*\(_mark)[^\(_mark)]*)*\(_mark)[^\(_mark)]*(<no value>|<nil>|%!)"
 }

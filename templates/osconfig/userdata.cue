@@ -34,11 +34,11 @@ UserData: {
 		let held = [for one in _addresses if (one.entry.address =~ ":") == isV6 {one.entry.address}] if len(held) > 0 {(family): held[0]}
 	}
 
-	_run: _execute & {text: Parsed.marked, data: _data}
+	_run: _execute & {source: Parsed.marked, data: _data, parseOnly: false}
 	if !_run.works {
 		_failed: _firstFailure & {pieces: Parsed.pieces, data: _data, parseOnly: false}
-		out:      ""
-		mistakes: _failed.mistakes
+		out: ""
+		mistakes: [_failed.mistake]
 	}
 	if _run.works {
 		_quoted: _keepText & {parts: strings.Split(_run.out, _mark)}

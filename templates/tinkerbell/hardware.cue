@@ -16,7 +16,7 @@ _hardware: {
 	let Instance = wiring.instance
 	_carried: _carry & {spec: source.spec}
 	_ports: _interfaces & {wiring: Wiring}
-	_network: [if Instance.interfaces != _|_ {_networkConfig & {hardware: source, carried: _carried.carried, spec: out.spec}}]
+	_network: [if Instance.interfaces != _|_ {_networkConfig & {hardware: source, carried: _carried.carried, mapped: out.spec}}]
 
 	out: {
 		apiVersion: "tinkerbell.org/v1alpha1"

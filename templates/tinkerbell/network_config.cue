@@ -10,23 +10,26 @@ import (
 
 // _networkConfig is the annotation that holds the OS's network, or "".
 //
-// In:  hardware, of Wrought, that has instance.interfaces; carried, its spec as _carry
-// wrote it; spec, of Tinkerbell's Hardware.
+// In:  hardware, Wrought's; carried, its spec as _carry wrote it; mapped, the spec of
+// Tinkerbell's Hardware.
 _networkConfig: {
 	hardware: _
 	carried:  string
-	spec:     _
+	mapped:   _
 
-	_config: osconfig.NetworkConfig & {spec: hardware.spec}
+	_config: osconfig.NetworkConfig & {input: hardware.spec}
 
 	// A machine may fill its Hardware without this annotation, and must still be stored.
-	let bytes = len(_config.out) + len(carried)
-	_tooLarge: [
-		if bytes > 16Ki
-		let annotated = bytes + list.Sum([0, for key, value in hardware.metadata.annotations {len(key) + len(value)}])
-		let stored = len(json.HTMLEscape(json.Marshal([_config.out, carried, hardware.metadata.annotations, spec, *hardware.spec.instance.tinkerbell | {}])))
-		if annotated > _largestAnnotations || stored > fleet.LargestObject {true},
-	]
-	if len(_tooLarge) == 0 {out: _config.out}
-	if len(_tooLarge) > 0 {out: "# The Hardware has no room for its network config; wrought show network-config prints it.\n"}
+	// LargestObject leaves room for a small one.
+	let annotations = hardware.metadata.annotations
+	out: [
+		if list.Sum([len(_config.out) + len(carried), for key, value in annotations {len(key) + len(value)}]) > _largestAnnotations
+		if _config.out != "" {_noRoom},
+		if len(_config.out) > 16Ki
+		let whole = [_config.out, carried, annotations, mapped, *hardware.spec.instance.tinkerbell | {}]
+		if len(json.HTMLEscape(json.Marshal(whole))) > fleet.LargestObject {_noRoom},
+		_config.out,
+	][0]
 }
+
+_noRoom: "# The Hardware has no room for its network config; wrought show network-config prints it.\n"

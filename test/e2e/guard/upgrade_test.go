@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -81,6 +82,8 @@ func TestUpgrade(t *testing.T) {
 			asReleased(r)
 			states := func() []State { return []State{r.State("ipv6-port"), r.State("bond"), r.State("tagged")} }
 			want := states()
+			annotation := func(key string) any { return Field(r.Get(Tinkerbell, "bond"), "metadata", "annotations", "wrought.dev/"+key) }
+			carried := []any{annotation("spec"), annotation("guarded")}
 			route.prepare(r)
 			lease := func() any {
 				return Field(r.Get(Tinkerbell, "tagged"), "spec", "interfaces", 0, "dhcp", "ip", "address")
@@ -110,6 +113,8 @@ func TestUpgrade(t *testing.T) {
 			Equal(t, "the upgrade passes", route.deliver(r), true)
 			Equal(t, "the lease", lease(), "10.16.0.14")
 			Equal(t, "the state", states(), want)
+			Equal(t, "the carried spec and its digest", []any{annotation("spec"), annotation("guarded")}, carried)
+			Equal(t, "the bond's config has its defaults", strings.Contains(fmt.Sprint(annotation("network-config")), "mii-monitor-interval: 100"), true)
 			Equal(t, "what is rendered anew", []any{
 				Field(r.Get(Tinkerbell, "ipv6-port"), "spec", "interfaces", 1, "disableDhcp"),
 				Field(r.Get(Tinkerbell, "always"), "spec", "interfaces", 0, "netboot", "allowPXE"),
