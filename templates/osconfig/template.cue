@@ -66,5 +66,7 @@ _execute: {
 	parseOnly: bool
 
 	out: *template.Execute([if parseOnly {"{{define `unused`}}\(source){{end}}"}, source][0], data) | "\(_mark)<nil>"
-	works: out !~ "^[^\(_mark)]*(\(_mark)[^\(_mark)]*\(_mark)[^\(_mark)]*)*\(_mark)[^\(_mark)]*(<no value>|<nil>|%!)"
+	works: out !~ _lacksValue
 }
+
+_lacksValue: "^[^\(_mark)]*(\(_mark)[^\(_mark)]*\(_mark)[^\(_mark)]*)*\(_mark)[^\(_mark)]*(<no value>|<nil>|%!)"

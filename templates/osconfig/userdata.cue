@@ -3,7 +3,7 @@ package osconfig
 import (
 	"encoding/json"
 	"encoding/yaml"
-	"list"
+	"regexp"
 	"strings"
 )
 
@@ -41,40 +41,48 @@ UserData: {
 		mistakes: [_failed.mistake]
 	}
 	if _run.works {
-		_quoted: _keepText & {parts: strings.Split(_run.out, _mark)}
+		_quoted: _keepText & {marked: _run.out}
 		out:      _quoted.out
 		mistakes: _quoted.mistakes
 	}
 }
 
-// _keepText joins the parts of user data, of which every second is a value. In a
-// cloud-config, it quotes a value that is a whole scalar and would not read as text.
-// No value has a character that means anything else to YAML, JSON or a shell.
+// _keepText takes the marks out of user data. In a cloud-config, it quotes each value
+// that is a whole scalar and might not read as text. No value has a character that means
+// anything else to YAML, JSON or a shell.
 _keepText: {
-	parts: [...string]
+	marked: string
 
-	_risky: {
-		if len(parts) > 1 if parts[0] =~ "^(## *template: *jinja\n)?#cloud-config\\s"
-		for i in list.Range(1, len(parts), 2) if parts[i] =~ _bare if parts[i] =~ _notText if parts[i] !~ _dottedQuad
-		// The template's own quotes and block scalars are text already.
-		if parts[i-1] !~ #"(["']|[|>][-+0-9]*\s+)$"# {"\(i)": "wrought\(i)value"}
-	}
+	_parts: [
+		if marked =~ "^(## *template: *jinja\n)?#cloud-config\\s"
+		for i, found in regexp.FindAllSubmatch(_textAndValue, marked, -1) {
+			text:  found[1]
+			value: found[3]
+
+			// The template's own quotes and block scalars are text already.
+			if found[2] != "" if value =~ _notText if value =~ _bare if value !~ _dottedQuad
+			if text !~ #"(["']|[|>][-+0-9]*\s+)$"# {word: "wrought\(i)value"}
+		},
+	]
+	_risky: [for part in _parts if part.word != _|_ {part.value}]
 	if len(_risky) == 0 {
-		out: strings.Join(parts, "")
+		out: strings.Replace(marked, _mark, "", -1)
 		mistakes: []
 	}
 	if len(_risky) > 0 {
 		// YAML itself says which values are whole scalars, once each is a plain word.
-		_probe: *json.Marshal(yaml.UnmarshalStream(strings.Join([for i, part in parts {*_risky["\(i)"] | part}], ""))) | ""
-		out: strings.Join([for i, part in parts {
-			[if _risky["\(i)"] != _|_ if strings.Contains(_probe, "\"\(_risky["\(i)"])\"") {"\"\(part)\""}, part][0]
+		_probe: *json.Marshal(yaml.UnmarshalStream(strings.Join([for part in _parts {part.text + (*part.word | part.value)}], ""))) | ""
+		_whole: strings.Join(*regexp.FindAll("\"wrought[0-9]+value\"", _probe, -1) | [], "")
+		out: strings.Join([for part in _parts {
+			part.text + [if part.word != _|_ if strings.Contains(_whole, part.word) {"\"\(part.value)\""}, part.value][0]
 		}], "")
-		mistakes: [if _probe == "" for i, part in parts if _risky["\(i)"] != _|_ {
-			message: "is not plain YAML, so the value \"\(part)\" may not stay text; mend the YAML, or put the value in quotes"
+		mistakes: [if _probe == "" {
+			message: "is not plain YAML, so the value \"\(_risky[0])\" may not stay text; mend the YAML, or put the value in quotes"
 		}]
 	}
 }
 
-_bare:       "^[-\\w.:]*$"
-_notText:    "^(?i)($|[^a-z]|.*:|(y|n|yes|no|on|off|true|false|null)$)"
-_dottedQuad: "^([0-9]+\\.){3}[0-9]+$"
+_textAndValue: "([^\(_mark)]*)(\(_mark)([^\(_mark)]*)\(_mark))?"
+_bare:         "^[-\\w.:]*$"
+_notText:      "^(?i)($|[^a-z]|.*:|(y|n|yes|no|on|off|true|false|null)$)"
+_dottedQuad:   "^([0-9]+\\.){3}[0-9]+$"

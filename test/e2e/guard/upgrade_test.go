@@ -83,7 +83,7 @@ func TestUpgrade(t *testing.T) {
 			states := func() []State { return []State{r.State("ipv6-port"), r.State("bond"), r.State("tagged")} }
 			want := states()
 			annotation := func(key string) any { return Field(r.Get(Tinkerbell, "bond"), "metadata", "annotations", "wrought.dev/"+key) }
-			carried := []any{annotation("spec"), annotation("guarded")}
+			carried := []any{annotation("spec"), "481ee5c1551f2732ae380dd45a2dbd75e17e1b2bd03d16626d854358"}
 			route.prepare(r)
 			lease := func() any {
 				return Field(r.Get(Tinkerbell, "tagged"), "spec", "interfaces", 0, "dhcp", "ip", "address")

@@ -95,6 +95,7 @@ func TestAMistakeInATemplateNamesItsLine(t *testing.T) {
 		"{{ printf \"%s\" .labels.none }}":             ofMachine + `line 1: {{ printf "%s" .labels.none }} has no value`,
 		"{{ range .labels }}\n{{ .name }}{{ end }}":    ofMachine + "line 2: {{ .name }} has no value",
 		"#cloud-config\n\t- {{ .ipv4 }}":               ofMachine + "starts with #cloud-config and is not valid YAML",
+		"#cloud-config\na: 1\na: {{ .name }}":          ofMachine + `is not plain YAML, so the value "1e3" may not stay text`,
 		"{{ printf \"%200000s\" .name }}":              ofMachine + "gives more than the 131072 characters",
 	} {
 		if got := fill(t, template); !strings.Contains(got, want) || strings.Contains(got, "\n") {
