@@ -152,7 +152,8 @@ func TestEveryFieldOnEveryRoute(t *testing.T) {
 			e := mutate(r, seed, func() { AwaitSynced(r) })
 			e.requirePlan()
 			before := specs(r)
-			applyAs(r, "kustomize-controller", nil)
+			// Only the manager that wrote a field can remove it.
+			applyAs(r, "timoni", nil)
 
 			var held []string
 			for name, field := range e.field {
