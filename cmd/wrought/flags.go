@@ -2,11 +2,13 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"k8s.io/client-go/tools/clientcmd"
 
 	"wrought.dev/wrought/internal/fleet"
 	"wrought.dev/wrought/internal/fleet/cache"
@@ -26,6 +28,16 @@ func (f *valuesFlag) addTo(cmd *cobra.Command) {
 	cobra.CheckErr(cmd.MarkFlagRequired("values"))
 	cobra.CheckErr(cmd.MarkFlagFilename("values", "yaml", "yml", "json", "cue"))
 	cmd.PersistentFlags().String(cacheDirFlag, kubectlCacheDir(), "keep parsed files and rendered machines under `DIR` for the next run, or nowhere if it is empty")
+}
+
+func kubectlCacheDir() string {
+	if dir := os.Getenv("KUBECACHEDIR"); dir != "" {
+		return dir
+	}
+	if home, err := os.UserHomeDir(); err == nil {
+		return filepath.Join(home, clientcmd.RecommendedHomeDir, "cache")
+	}
+	return ""
 }
 
 // cacheOf returns the cache that --cache-dir names, or nil.

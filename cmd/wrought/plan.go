@@ -2,11 +2,8 @@ package main
 
 import (
 	"io"
-	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
-	"k8s.io/client-go/tools/clientcmd"
 
 	"wrought.dev/wrought/internal/cli/jsonout"
 	"wrought.dev/wrought/internal/cluster/kube"
@@ -67,16 +64,6 @@ func (f *planFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().Lookup("allow-in-use").NoOptDefVal = plan.AllMachines
 }
 
-func kubectlCacheDir() string {
-	if dir := os.Getenv("KUBECACHEDIR"); dir != "" {
-		return dir
-	}
-	if home, err := os.UserHomeDir(); err == nil {
-		return filepath.Join(home, clientcmd.RecommendedHomeDir, "cache")
-	}
-	return ""
-}
-
 func (f *planFlags) makeAndShow(cmd *cobra.Command, name string) (*kube.Client, *plan.Plan, error) {
 	values, err := f.source.read(cmd)
 	if err != nil {
@@ -90,7 +77,6 @@ func (f *planFlags) makeAndShow(cmd *cobra.Command, name string) (*kube.Client, 
 	if cmd.Flags().Changed("bundle") {
 		f.options.Bundle = &f.bundle
 	}
-	f.options.Cache = values.Cache
 	made, err := plan.Make(cmd.Context(), client, values, f.options)
 	if err != nil {
 		return nil, nil, err

@@ -4,7 +4,6 @@
 package fleet
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
@@ -29,8 +28,6 @@ type Instance struct {
 	KubeVersion string
 	// Bundle renders the objects of the bundle Name, not of one instance.
 	Bundle bool
-	// Cache replaces the values' own cache, unless it is nil.
-	Cache *cache.Cache
 }
 
 // unnamed is the instance of the commands that take no name.
@@ -64,7 +61,7 @@ func Vet(ctx context.Context, v *values.Values) error {
 // returns. It removes the invalid fields from v.
 func Render[T any](ctx context.Context, v *values.Values, in Instance, convert func(module.Object) (T, error)) ([]T, error) {
 	return render(ctx, v, in, convert != nil, func(j job) (outcome[T], error) {
-		return evaluate(cmp.Or(in.Cache, v.Cache), j, convert)
+		return evaluate(v.Cache, j, convert)
 	})
 }
 
@@ -76,7 +73,7 @@ func Encode(ctx context.Context, v *values.Values, in Instance, format manifest.
 		Job    job
 	}
 	return render(ctx, v, in, true, func(j job) (outcome[[]byte], error) {
-		return cache.Do(cmp.Or(in.Cache, v.Cache), cacheKey{format.Name, j}, func() (outcome[[]byte], error) {
+		return cache.Do(v.Cache, cacheKey{format.Name, j}, func() (outcome[[]byte], error) {
 			return evaluate(nil, j, format.Encode)
 		})
 	})

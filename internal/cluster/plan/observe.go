@@ -34,7 +34,7 @@ type observer struct {
 
 func observe(ctx context.Context, client *kube.Client, v *values.Values, options Options) (*observer, error) {
 	o := &observer{Options: options, client: client, values: v}
-	o.instance = fleet.Instance{Name: o.Fleet.Name, Namespace: o.Fleet.Namespace, Cache: o.Cache}
+	o.instance = fleet.Instance{Name: o.Fleet.Name, Namespace: o.Fleet.Namespace}
 	if err := o.instance.Validate(); err != nil {
 		return nil, err
 	}

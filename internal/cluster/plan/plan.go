@@ -15,7 +15,6 @@ import (
 
 	"wrought.dev/wrought/internal/cluster/kube"
 	"wrought.dev/wrought/internal/cluster/machine"
-	"wrought.dev/wrought/internal/fleet/cache"
 	"wrought.dev/wrought/internal/fleet/parallel"
 	"wrought.dev/wrought/internal/fleet/values"
 	"wrought.dev/wrought/internal/tinkerbell"
@@ -38,8 +37,6 @@ type Options struct {
 	AllowInUse []string
 	// Applying is set if wrought is to carry the plan out, and not Flux or Argo CD.
 	Applying bool
-	// Cache keeps what was rendered for the next plan. It may be nil.
-	Cache *cache.Cache
 }
 
 // Plan is all that an apply would do.

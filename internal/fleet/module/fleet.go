@@ -56,7 +56,6 @@ func Setup(store *cache.Cache, input Input) (Result, error) {
 
 func evaluate(store *cache.Cache, pkg lazyPackage, name string, input Input) (Result, error) {
 	type cacheKey struct {
-		Version  version
 		Function string
 		Input    Input
 	}
