@@ -10,11 +10,14 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"wrought.dev/wrought/test/harness/testcluster"
 	"wrought.dev/wrought/test/harness/testtool"
 )
 
 var (
-	fence        = regexp.MustCompile("(?ms)^ *```(\\w*) ?([^\n]*)\n(.*?)^ *```$")
+	fence = regexp.MustCompile("(?ms)^ *```(\\w*) ?([^\n]*)\n(.*?)^ *```$")
+	// step is a block, or a comment that tells the test what happens between two blocks.
+	step         = regexp.MustCompile(fence.String() + `|^ *<!-- test: (\w+) ([^\n]*) -->$`)
 	needsCluster = regexp.MustCompile(`wrought (plan|apply|status|controller)|--from-cluster|timoni apply`)
 	// Neither can be built with the project, and both need built-in types.
 	outsideProgram = regexp.MustCompile(`(?m)^ *(timoni|kubectl) `)
@@ -53,8 +56,12 @@ func TestPages(t *testing.T) {
 					writeFile(t, filepath.Join(s.dir, file.Name), file.Data)
 				}
 			}
-			for _, block := range fence.FindAllStringSubmatch(text, -1) {
-				s.block(block[1], block[2], block[3])
+			for _, next := range step.FindAllStringSubmatch(text, -1) {
+				if event := next[4]; event != "" {
+					s.meanwhile(event, next[5])
+				} else {
+					s.block(next[1], next[2], next[3])
+				}
 			}
 		})
 	}
@@ -64,11 +71,13 @@ type shell struct {
 	t            *testing.T
 	dir, prelude string
 	env          []string
-	hasCluster   bool
+	cluster      *testcluster.Cluster
 }
 
 func (s *shell) block(language, mark, body string) {
 	switch title, titled := strings.CutPrefix(mark, "title="); {
+	case titled && language == "diff":
+		patchFile(s.t, filepath.Join(s.dir, title), body)
 	case titled:
 		writeFile(s.t, filepath.Join(s.dir, title), []byte(body))
 	case mark == "untested" || !s.canRun(body):
@@ -78,7 +87,7 @@ func (s *shell) block(language, mark, body string) {
 		s.mustRun(body)
 	case language == "console":
 		command, want, _ := strings.Cut(strings.TrimPrefix(body, "$ "), "\n")
-		if got, _ := s.run(command); got != want {
+		if got, _ := s.run(command); !shows(want, got) {
 			s.t.Errorf("%s printed\n%swant\n%s", command, got, want)
 		}
 	}
@@ -95,8 +104,9 @@ func (s *shell) canRun(script string) bool {
 }
 
 func (s *shell) run(script string) (string, error) {
-	if !s.hasCluster && needsCluster.MatchString(script) {
-		s.env, s.hasCluster = append(s.env, "KUBECONFIG="+clusterWithTinkerbell(s.t).Kubeconfig), true
+	if s.cluster == nil && needsCluster.MatchString(script) {
+		s.cluster = clusterWithTinkerbell(s.t)
+		s.env = append(s.env, "KUBECONFIG="+s.cluster.Kubeconfig)
 	}
 	cmd := testtool.Command(s.t, "bash", "-euo", "pipefail", "-c", s.prelude+script)
 	cmd.Dir, cmd.Env = s.dir, append(cmd.Env, s.env...)

@@ -57,6 +57,7 @@ func clusterWithTinkerbell(t *testing.T) *testcluster.Cluster {
 		cluster = testcluster.StartFull(t, testcluster.ServePolicies...)
 	}
 	cluster.InstallTinkerbell(t)
+	cluster.InstallWorkflows(t)
 	for _, name := range []string{"metal", "tinkerbell", "eksa-system"} {
 		cluster.Namespace(t, name)
 	}
