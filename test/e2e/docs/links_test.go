@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"wrought.dev/wrought/test/harness/testtool"
 )
 
 var (
@@ -30,6 +32,16 @@ func TestLinksLeadSomewhere(t *testing.T) {
 			if _, err := os.Stat(target); err != nil || !slices.Contains(anchors, link[2]) {
 				t.Errorf("%s: %s leads nowhere", filepath.Base(page), link[0])
 			}
+		}
+	}
+}
+
+func TestTheREADMEListsEveryPage(t *testing.T) {
+	texts := pages(t)
+	_, table, _ := strings.Cut(texts[filepath.Join(testtool.Root(), "README.md")], "\n## Pages\n")
+	for page := range texts {
+		if name := filepath.Base(page); filepath.Base(filepath.Dir(page)) == "docs" && !strings.Contains(table, "(docs/"+name+")") {
+			t.Errorf("the README's table of pages lacks %s", name)
 		}
 	}
 }
