@@ -82,7 +82,9 @@ func TestUpgrade(t *testing.T) {
 			asReleased(r)
 			states := func() []State { return []State{r.State("ipv6-port"), r.State("bond"), r.State("tagged")} }
 			want := states()
-			annotation := func(key string) any { return Field(r.Get(Tinkerbell, "bond"), "metadata", "annotations", "wrought.dev/"+key) }
+			annotation := func(key string) any {
+				return Field(r.Get(Tinkerbell, "bond"), "metadata", "annotations", "wrought.dev/"+key)
+			}
 			carried := []any{annotation("spec"), "481ee5c1551f2732ae380dd45a2dbd75e17e1b2bd03d16626d854358"}
 			route.prepare(r)
 			lease := func() any {

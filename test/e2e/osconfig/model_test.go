@@ -2,6 +2,7 @@ package osconfig
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -10,6 +11,7 @@ import (
 
 	"wrought.dev/wrought/internal/fleet/module"
 	"wrought.dev/wrought/internal/fleet/values"
+	"wrought.dev/wrought/schemas"
 )
 
 // pair has two valid machines, a and b, for a case to add to.
@@ -101,4 +103,25 @@ func TestHardwareWrittenByHand(t *testing.T) {
 // The random machines also run without the validators, for the two routes to agree.
 func TestBothRoutesGiveOneConfig(t *testing.T) {
 	rendered(t, randomFleet(5, 10))
+}
+
+// A machine that fills its annotations was valid before there was a config, and stays so.
+func TestAConfigThatDoesNotFit(t *testing.T) {
+	fleet := randomFleet(6, 1)
+	full := fleet.Machines["m0"]
+	full.Annotations = map[schemas.MetadataKey]schemas.Script{"a": schemas.Script(strings.Repeat("x", 95<<10)), "b": schemas.Script(strings.Repeat("x", 95<<10))}
+	full.Instance = &schemas.InstanceValues{Interfaces: map[schemas.Name]schemas.LinkValues{}}
+	routes := slices.Repeat([]schemas.Route{{To: "172.16.0.0/24", Via: "10.0.0.2"}}, 64)
+	fleet.Networks["n0"] = schemas.Network{CIDR: "10.0.0.0/16", NetworkSettings: schemas.NetworkSettings{Routes: routes}}
+	full.Attributes = &schemas.AttributeValues{Interfaces: map[schemas.Name]schemas.InterfaceValues{}}
+	full.Instance.BootInterface = "e0"
+	for p := range 16 {
+		name := schemas.Name(fmt.Sprint("e", p))
+		full.Attributes.Interfaces[name] = schemas.InterfaceValues{MAC: schemas.TypedMAC(fmt.Sprintf("02:00:00:00:00:%02x", p))}
+		full.Instance.Interfaces[name] = schemas.LinkValues{Addresses: map[schemas.Name]schemas.IP{"n0": hostIn(0, 10+p)}}
+	}
+	fleet.Machines["m0"] = full
+	if config := rendered(t, fleet)[0].config; !strings.HasPrefix(config, "# The Hardware has no room") {
+		t.Errorf("the annotation is %.200s", config)
+	}
 }
