@@ -8,6 +8,7 @@
 //	ports      names its ports as its model and pool do, and picks the one that boots
 //	names      names it
 //	addresses  gives it its addresses
+//	sites      notes a missing site, or another site's network
 //	check      has the fleet's own checks judge the result
 package add
 
@@ -139,9 +140,10 @@ func (a *adder) complete(arrivals []*arrival) error {
 	}
 	if len(a.findings) == 0 {
 		err = a.assignAddresses()
+		a.noteSites()
 	}
 	if len(a.findings) > 0 {
-		return a.findings
+		return foldAlike(a.findings)
 	}
 	return err
 }

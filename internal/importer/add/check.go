@@ -55,5 +55,5 @@ func (a *adder) check(ctx context.Context, file []byte, paths []string, store *c
 		printable = printable && m != nil && m.seen != nil && f.Field.Is("instance", "installDisk")
 	}
 	found.Sort()
-	return printable, found
+	return printable, foldAlike(found)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"wrought.dev/wrought/internal/cli/term"
 	"wrought.dev/wrought/internal/finding"
 	"wrought.dev/wrought/internal/importer/sheet"
 	"wrought.dev/wrought/schemas"
@@ -46,7 +47,9 @@ func indexOf(machines map[schemas.ObjectName]schemas.Machine) index {
 // a MAC with one stays, for the checks to report.
 func (a *adder) skipKnown(arrivals []*arrival) []*arrival {
 	in := indexOf(a.fleet.Machines)
-	return slices.DeleteFunc(arrivals, func(m *arrival) bool {
+	var skipped finding.List
+	var names []string
+	arrivals = slices.DeleteFunc(arrivals, func(m *arrival) bool {
 		same := in.find(m)
 		if same == nil {
 			if m.seen != nil {
@@ -54,13 +57,20 @@ func (a *adder) skipKnown(arrivals []*arrival) []*arrival {
 			}
 			return false
 		}
-		differs := ""
+		skip := finding.At(m.at, finding.Note, "skipped, since the fleet has it as %s", same.name)
 		if theirs := m.macs(); len(theirs) > 0 && len(same.macs) > 0 && !within(theirs, same.macs) && !within(same.macs, theirs) {
-			differs = ", but with other MACs; if a part was replaced, edit that machine"
+			skip.Message += ", but with other MACs; if a part was replaced, edit that machine"
+			a.notes = append(a.notes, skip)
+		} else {
+			skipped, names = append(skipped, skip), append(names, same.name)
 		}
-		a.notes = append(a.notes, finding.At(m.at, finding.Note, "skipped, since the fleet has it as %s%s", same.name, differs))
 		return true
 	})
+	if len(skipped) > listedInFull {
+		skipped = finding.List{note("skipped %d machines, since the fleet has them as %s", len(names), term.Some(names, namedInFold))}
+	}
+	a.notes = append(a.notes, skipped...)
+	return arrivals
 }
 
 func (in index) find(m *arrival) *known {
