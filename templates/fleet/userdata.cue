@@ -39,7 +39,7 @@ _fillTemplate: {
 			instance: Machine.instance
 
 			// The other labels change with the instance or with Wrought's version.
-			labels: {for key, value in _rendered.out[0].metadata.labels if key !~ _ownLabel || key =~ "^wrought\\.dev/(model|pool|site|rack)$" {(key): value}}
+			labels: {{}, for key, value in _rendered.out[0].metadata.labels if key !~ _ownLabel || key =~ "^wrought\\.dev/(model|pool|site|rack)$" {(key): value}}
 		}
 	}]
 	_checked: [for filled in _filled {_checkUserData & {instance: userData: filled.out}}]

@@ -18,6 +18,7 @@ _without: {
 		models: {
 			if shared.models[own.model] != _|_ {
 				(own.model): {
+					{}
 					for key, value in model if parts[key] == _|_ {(key): value}
 					for kind, names in parts if model[kind] != _|_
 					for name, part in model[kind] if !list.Contains(names, name) {(kind): (name): part}

@@ -125,3 +125,19 @@ func TestAConfigThatDoesNotFit(t *testing.T) {
 		t.Errorf("the annotation is %.200s", config)
 	}
 }
+
+// CUE takes a struct whose comprehension gives nothing for an open value.
+func TestAMachineWithNothingLeft(t *testing.T) {
+	objects := requireVerdict(t, `values:
+  output: tinkerbell
+  admissionPolicy: false
+  models: {m: {disks: {a: {}}, interfaces: {e: {}}}}
+  pools: {p: {instance: {interfaces: {e: {mtu: 9000}}, tinkerbell: {interfaces: {e: {}}}}}}
+  machines:
+    a: {model: m, pool: p, without: {disks: [a], interfaces: [e]}, instance: {id: a}}
+    b: {without: {}, instance: {id: b, bonds: {}, interfaces: {}, preferredGateways: [], userDataTemplate: "{{ len .labels }}{{ len .addresses }}"}}
+`, "")
+	if len(objects) != 2 || values.Get[string](objects[1], "spec", "userData") != "00" {
+		t.Errorf("got %v", objects)
+	}
+}
