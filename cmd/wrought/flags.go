@@ -93,6 +93,9 @@ func (c *choice) Set(word string) error {
 
 // oneName takes the instance's name, as a command's only argument.
 func oneName(cmd *cobra.Command, args []string) error {
+	if len(args) > 1 && cmd.Flags().Changed("allow-in-use") {
+		return fmt.Errorf("to name a machine, write --allow-in-use=%s, with the =", args[1])
+	}
 	if len(args) != 1 {
 		return fmt.Errorf("%s takes one argument, the fleet's name: %s", cmd.Name(), cmd.UseLine())
 	}

@@ -32,6 +32,19 @@ type port struct {
 	Netboot struct{ AllowPXE bool }
 }
 
+// PortKey is the field that tells the entries of spec.interfaces apart.
+const PortKey = ".dhcp.mac"
+
+var portField = regexp.MustCompile(`^(spec\.interfaces\[\d+\])(.*)`)
+
+// PortField splits a path after its entry of spec.interfaces. Both are empty for any other path.
+func PortField(path string) (port, field string) {
+	if parts := portField.FindStringSubmatch(path); parts != nil {
+		return parts[1], parts[2]
+	}
+	return "", ""
+}
+
 // portsOf returns a Hardware's ports. The first is the one that boots.
 func portsOf(hardware *kube.Object) []port {
 	return kube.Decode[struct{ Interfaces []port }](hardware.Spec).Interfaces

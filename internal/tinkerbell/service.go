@@ -12,6 +12,12 @@ func IsOutOfService(hardware *kube.Object) bool {
 	return hardware.Labels[Keys().Claimant] == declared().NoClaimant
 }
 
+// FollowsService reports whether going out of service, or coming back, sets the field at a path.
+func FollowsService(path string) bool {
+	_, field := PortField(path)
+	return field == ".netboot.allowPXE" || path == "metadata.labels."+Keys().Claimant
+}
+
 // goesOut reports whether writing desired leaves the machine out of service. A
 // claim, or a Workflow that was there first, has to end before that.
 func (s State) goesOut(desired *kube.Object) bool {

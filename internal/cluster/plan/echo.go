@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -95,6 +94,10 @@ func (e *echo) repeats(edit *write.Edit, change write.Change) bool {
 	if e == nil {
 		return false
 	}
+	changesService := func(c write.Change) bool { return c.Annotation() == tinkerbell.Keys().OutOfService }
+	if tinkerbell.FollowsService(change.Field) && slices.ContainsFunc(edit.Changes, changesService) {
+		return true
+	}
 	inMetadata := change.Path()[0] == "metadata"
 	if mapped, found := e.mapped[fieldOfKind{edit.Live.Ref().Kind, change.Field}]; found {
 		// Drift and the pass-through give other values than the mapping does.
@@ -122,19 +125,18 @@ func comesFrom(spec string, mapped, value any) bool {
 	return reflect.DeepEqual(mapped, value) || isText && write.IsOwn([]byte(spec), text)
 }
 
-var portField = regexp.MustCompile(`^(spec\.interfaces\[\d+\])(.*)`)
-
 // shifted reports whether a field of a port changes only because another port now has
 // its place in Tinkerbell's list: the ports have the same values for it as before.
 func shifted(edit *write.Edit, change write.Change) bool {
-	port := portField.FindStringSubmatch(change.Field)
-	if port == nil || !slices.ContainsFunc(edit.Changes, func(c write.Change) bool { return c.Field == port[1]+".dhcp.mac" }) {
+	port, field := tinkerbell.PortField(change.Field)
+	isReplaced := func(c write.Change) bool { return c.Field == port+tinkerbell.PortKey }
+	if port == "" || !slices.ContainsFunc(edit.Changes, isReplaced) {
 		return false
 	}
 	valuesOn := func(hardware *kube.Object) sets.Set[string] {
 		values := sets.New[string]()
 		for _, leaf := range write.CompareObjects(new(kube.Object), hardware) {
-			if other := portField.FindStringSubmatch(leaf.Field); other != nil && other[2] == port[2] {
+			if _, other := tinkerbell.PortField(leaf.Field); other == field {
 				values.Insert(fmt.Sprint(leaf.New))
 			}
 		}

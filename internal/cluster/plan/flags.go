@@ -49,7 +49,7 @@ func (p *Plan) AllFlags() []Flag {
 var waysOn = map[FlagKind]string{
 	Clash:        "end each clash",
 	Takeover:     "pass --allow-takeover to take another's objects",
-	InUse:        "for a machine in use, give the change a new approve text, name the machine in --allow-in-use (a claimed one is never pruned), or leave it out with -l",
+	InUse:        "for a machine in use, give a change a new approve text, free the machine before a prune, name it in --allow-in-use (a claimed one is never pruned), or leave it out with -l",
 	PruneLimit:   "check -f, or raise --prune-limit",
 	NoController: "set output: tinkerbell again, install the controller, or pass --allow-takeover if one is about to run",
 }

@@ -95,6 +95,9 @@ func fieldsOf(edit *write.Edit, echo *echo) (fields []changes.Field) {
 				// It is long, and differs on each machine.
 				field = field.Hide()
 			}
+			if name := valuesName(change); name != "" {
+				field.Part, field.Path = "", name
+			}
 			field.Follows = echo.repeats(edit, change)
 			fields = append(fields, field)
 		case echo == nil || len(echo.facts) == 0:
@@ -113,6 +116,19 @@ func fieldsOf(edit *write.Edit, echo *echo) (fields []changes.Field) {
 		fields = append(fields, changes.Field{Part: partOf(kind, path), Path: path, Action: "keep", Hidden: true})
 	}
 	return fields
+}
+
+// valuesName is the field of the values that an annotation stands for, or empty.
+func valuesName(change write.Change) string {
+	switch change.Annotation() {
+	case tinkerbell.Keys().OutOfService:
+		return "outOfService"
+	case delivery.Approval().Machine:
+		return "approve"
+	case delivery.Approval().Pool:
+		return "the pool's approve"
+	}
+	return ""
 }
 
 func partOf(kind kube.Kind, path string) string {

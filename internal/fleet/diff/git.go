@@ -34,7 +34,7 @@ func ReadRevision(ctx context.Context, store *cache.Cache, revision string, path
 	}
 	tree, err := c.git(ctx, "", "rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{tree}")
 	if err != nil {
-		return nil, fmt.Errorf("the repository %s has no revision %q; a shallow clone may need git fetch", c.root, revision)
+		return nil, fmt.Errorf("the repository %s has no revision %q; a new one needs a commit, and a shallow clone may need git fetch", c.root, revision)
 	}
 	if err := c.extract(ctx, strings.TrimSpace(tree), inRepository); err != nil {
 		return nil, err

@@ -46,8 +46,15 @@ type Answer[T any] struct {
 	Note string
 }
 
+// outOfServiceLabel is on no object. It lets a selector pick the machines that are out.
+const outOfServiceLabel = "wrought.dev/out-of-service"
+
 func (q Query) selects(m Machine) bool {
-	return q.selector == nil || q.selector.Matches(labels.Merge(m.Labels, labels.Set{machine.NameLabel: m.Name}))
+	implied := labels.Set{machine.NameLabel: m.Name}
+	if m.Spec.Instance.OutOfService != "" {
+		implied[outOfServiceLabel] = ""
+	}
+	return q.selector == nil || q.selector.Matches(labels.Merge(m.Labels, implied))
 }
 
 // narrowToSelector drops the machines that mention no value that a label must have.

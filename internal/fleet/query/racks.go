@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fvbommel/sortorder"
+
 	"wrought.dev/wrought/internal/cli/term"
 	"wrought.dev/wrought/internal/fleet/values"
 )
@@ -100,8 +102,7 @@ func (q Query) byRack(machines []Machine) (racks []Rack, unracked []string) {
 
 // naturally puts r2 before r10.
 func naturally[Name ~string](a, b Name) int {
-	stem := func(name Name) string { return strings.TrimRight(string(name), "0123456789") }
-	return cmp.Or(cmp.Compare(stem(a), stem(b)), len(a)-len(b), cmp.Compare(a, b))
+	return sortorder.NaturalCompare(string(a), string(b))
 }
 
 func (r *Rack) measure(units int) {

@@ -9,6 +9,8 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
+	"github.com/fvbommel/sortorder"
+
 	"wrought.dev/wrought/internal/cluster/identity"
 	"wrought.dev/wrought/internal/cluster/kube"
 	"wrought.dev/wrought/internal/cluster/machine"
@@ -76,7 +78,7 @@ func discovered(object *kube.Object) *arrival {
 	for _, seen := range m.seen.Ports {
 		m.ports = append(m.ports, port{source: seen.Name, name: seen.Name, mac: seen.MAC})
 	}
-	slices.SortStableFunc(m.ports, func(a, b port) int { return byNumbers(a.name, b.name) })
+	slices.SortStableFunc(m.ports, func(a, b port) int { return sortorder.NaturalCompare(a.name, b.name) })
 	// By default, an installer asks under the MAC that it booted from.
 	if id := identity.CanonicalMAC(m.seen.AgentID); slices.Contains(m.macs(), id) {
 		m.bootMAC = id

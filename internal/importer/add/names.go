@@ -127,10 +127,7 @@ func (a *adder) spelling(kind string, typed schemas.Name) schemas.Name {
 	return a.places[key]
 }
 
-var (
-	notAlphanumeric = regexp.MustCompile(`[^a-z0-9]+`)
-	digits          = regexp.MustCompile(`\d+`)
-)
+var notAlphanumeric = regexp.MustCompile(`[^a-z0-9]+`)
 
 // dashed has dashes for spaces.
 func dashed(text string) string { return strings.Join(strings.Fields(text), "-") }
@@ -138,10 +135,4 @@ func dashed(text string) string { return strings.Join(strings.Fields(text), "-")
 // folded is text as a part of a machine's name.
 func folded[T ~string](text T) string {
 	return strings.Trim(notAlphanumeric.ReplaceAllString(strings.ToLower(string(text)), "-"), "-")
-}
-
-// byNumbers puts eth2 before eth10.
-func byNumbers(a, b string) int {
-	pad := func(number string) string { return fmt.Sprintf("%09s", number) }
-	return cmp.Or(cmp.Compare(digits.ReplaceAllStringFunc(a, pad), digits.ReplaceAllStringFunc(b, pad)), cmp.Compare(a, b))
 }

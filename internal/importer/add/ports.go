@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/fvbommel/sortorder"
+
 	"wrought.dev/wrought/internal/cluster/identity"
 	"wrought.dev/wrought/internal/finding"
 	"wrought.dev/wrought/schemas"
@@ -64,7 +66,7 @@ func (a *adder) expectedPorts(m *arrival) (names []string) {
 			names = append(names, string(name))
 		}
 	}
-	slices.SortFunc(names, byNumbers)
+	slices.SortFunc(names, sortorder.NaturalCompare)
 	return slices.Compact(names)
 }
 

@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/fvbommel/sortorder"
+
 	"wrought.dev/wrought/internal/document"
 	"wrought.dev/wrought/internal/finding"
 	"wrought.dev/wrought/internal/importer/sheet"
@@ -73,7 +75,7 @@ func sortNICs(headings []string) {
 		first[notTheCard.ReplaceAllString(heading, "")] = i
 	}
 	slices.SortStableFunc(headings, func(a, b string) int {
-		return cmp.Or(first[notTheCard.ReplaceAllString(a, "")]-first[notTheCard.ReplaceAllString(b, "")], byNumbers(a, b))
+		return cmp.Or(first[notTheCard.ReplaceAllString(a, "")]-first[notTheCard.ReplaceAllString(b, "")], sortorder.NaturalCompare(a, b))
 	})
 }
 

@@ -137,7 +137,7 @@ wrought: the plan is flagged, so nothing is written: end each clash
 ! in-use: r0000-n00: is claimed by metal/cp-0, and --prune would delete it
     and 7 more like it, on r0000-n01, r0000-n02, r0000-n03, r0000-n04, r0000-n05, r0000-n06 and 1 more
 dc1 in metal: 0 to create, 0 to change, 22 to delete, 16 left behind, 2 unchanged
-wrought: the plan is flagged, so nothing is written: check -f, or raise --prune-limit; for a machine in use, give the change a new approve text, name the machine in --allow-in-use (a claimed one is never pruned), or leave it out with -l
+wrought: the plan is flagged, so nothing is written: check -f, or raise --prune-limit; for a machine in use, give a change a new approve text, free the machine before a prune, name it in --allow-in-use (a claimed one is never pruned), or leave it out with -l
 `)
 	})
 

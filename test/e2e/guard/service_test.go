@@ -87,7 +87,7 @@ func TestOutOfServiceWaitsForAWorkflow(t *testing.T) {
 	before := r.State(N(0))
 
 	setOutOfService(r, "repair", 0)
-	r.Apply()
+	r.Expect(0, "apply", "hardware.tinkerbell.org/"+N(0)+"\n    + outOfService: \"repair\"\ndc1 in")
 	r.Settled()
 	Equal(t, "the state", r.State(N(0)), before)
 

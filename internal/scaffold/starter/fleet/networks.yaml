@@ -5,3 +5,7 @@ values:
       cidr: 192.0.2.0/24
       gateway: 192.0.2.1
       nameservers: [192.0.2.53]
+    # For new machines: wrought add SHEET --network nodes --bmc-network bmc
+    bmc:
+      cidr: 198.51.100.0/24
+      gateway: 198.51.100.1

@@ -8,3 +8,4 @@ values:
         os: {distro: ubuntu, version: "24.04"}
         # An install erases this disk.
         installDisk: boot
+        # sshKeys: [ssh-ed25519 AAAA...]
