@@ -39,6 +39,8 @@ type Node struct {
 
 	// literal says that the value is spelt out at At, in one token.
 	literal bool
+	// block says that the lines of the text are those of the file after At.
+	block bool
 	// drained says that a child was taken.
 	drained bool
 	// The key's position is kept small, since a fleet has millions of nodes.
@@ -55,6 +57,14 @@ func (n *Node) KeyAt() finding.Position {
 
 func (n *Node) setKey(key string, at finding.Position) {
 	n.Key, n.keyLine, n.keyColumn = key, int32(at.Line), int32(at.Column)
+}
+
+// LineAt is where a line of the node's text is, as near as can be told.
+func (n *Node) LineAt(line int) finding.Position {
+	if n.block && n.literal {
+		return finding.Position{File: n.At.File, Line: n.At.Line + line}
+	}
+	return n.ShownAt()
 }
 
 // ShownAt is where to point at a wrong value: at a literal, or else at its key.

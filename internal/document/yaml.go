@@ -100,6 +100,7 @@ func (y *yamlReader) node(from *yaml.Node, depth int) *Node {
 		}
 	default:
 		node.Kind, node.Raw, node.literal = y.scalarKind(from), from.Value, from.Value != ""
+		node.block = from.Style&yaml.LiteralStyle != 0
 	}
 	return node
 }

@@ -42,6 +42,8 @@ type Finding struct {
 	Message string `json:"message"`
 	// Other is the other party of a clash.
 	Other *Place `json:"other,omitempty"`
+	// TextLine is the line of the field's text that the mistake is in, or 0.
+	TextLine int `json:"-"`
 	// AtKey says that the position to show is the field's key, not its value.
 	AtKey bool `json:"-"`
 }

@@ -32,6 +32,7 @@ func moduleFindings(v *values.Values, found []module.Finding) (findings finding.
 		said[id] = true
 
 		converted := finding.In(f.Path, finding.Code(f.Code), "%s", f.Message+suggest(f))
+		converted.TextLine = f.Line
 		if f.Other != nil {
 			converted.Other = &finding.Place{Field: f.Other}
 		}

@@ -25,6 +25,8 @@ type Finding struct {
 	// Path leads to the field from the root of the values. List indexes are decimal.
 	Path    []string `json:"path"`
 	Message string   `json:"message"`
+	// Line is the line of the field's text that the mistake is in, or 0.
+	Line int `json:"line"`
 	// Other is the path of the other party of a clash.
 	Other []string `json:"other"`
 	// Absent marks something missing, which may only follow from another mistake.

@@ -16,9 +16,9 @@ func (v *Values) Findings(more finding.List) finding.List {
 	if len(findings) > 0 {
 		written := v.reread(findings)
 		for i, f := range findings {
-			findings[i].Place = v.locate(written, f.Place, f.AtKey)
+			findings[i].Place = v.locate(written, f.Place, f.AtKey, f.TextLine)
 			if f.Other != nil {
-				findings[i].Other = new(v.locate(written, *f.Other, f.AtKey))
+				findings[i].Other = new(v.locate(written, *f.Other, f.AtKey, 0))
 			}
 		}
 	}
@@ -45,7 +45,7 @@ func (v *Values) sources(path finding.Path) []finding.Path {
 
 // locate turns a path from the values into a machine, a field and a position. A
 // place that already names a file gets that file's position, and else the last one's.
-func (v *Values) locate(written writtenParts, place finding.Place, atKey bool) finding.Place {
+func (v *Values) locate(written writtenParts, place finding.Place, atKey bool, textLine int) finding.Place {
 	// A field that is written nowhere is reported at the nearest one around it.
 	nodes, exact := written.nearest(place.Field)
 	for _, source := range v.sources(place.Field)[1:] {
@@ -64,6 +64,8 @@ func (v *Values) locate(written writtenParts, place finding.Place, atKey bool) f
 		}
 		if located.Position = node.ShownAt(); atKey || !exact {
 			located.Position = node.KeyAt()
+		} else if textLine > 0 {
+			located.Position = node.LineAt(textLine)
 		}
 	}
 	return located
