@@ -28,6 +28,8 @@ _template: #"""
 	{{- range omit $spec.attributes.disks $instance.installDisk }}
 	  {{- range pick . "serial" "wwn" }}{{ $others = append $others . }}{{ end }}
 	{{- end }}
+	{{- $network := get $hardware.metadata.annotations "\#(rules.Keys.networkConfig)" }}
+	{{- if or (hasPrefix "#" $network) (gt (len $network) 131000) }}{{ fail "the network config is too large; give the machine fewer addresses, routes or annotations" }}{{ end }}
 	{{- if gt (len (get $hardware.spec "vendorData")) 131000 }}{{ fail "the vendor data has more than the 131,000 bytes that an action can be given" }}{{ end }}
 
 	{{- $os := $install }}
@@ -75,7 +77,7 @@ _template: #"""
 	              - {{ printf "%+q" . }}
 	              {{- end }}
 	            {{- end }}
-	          NETWORK_CONFIG: {{ get $hardware.metadata.annotations "\#(rules.Keys.networkConfig)" | printf "%+q" }}
+	          NETWORK_CONFIG: {{ printf "%+q" $network }}
 	          VENDOR_DATA: {{ get $hardware.spec "vendorData" | printf "%+q" }}
 	          HAS_USER_DATA: "{{ not (empty (get $hardware.spec "userData")) }}"
 	          METADATA_URL: {{ get $install "metadataURL" | trimSuffix "/" | printf "%+q" }}

@@ -184,7 +184,10 @@ func TestTheWorkerIsWhatTheInstallerAsksAs(t *testing.T) {
 func TestAWorkflowThatCannotWorkIsNotRendered(t *testing.T) {
 	foreign := build(t, fleet(anImage, aDisk, ""))
 	foreign.hardware = map[string]any{"metadata": map[string]any{"name": "other"}}
+	crowded := build(t, fleet(anImage, aDisk, ""))
+	crowded.hardware["metadata"].(map[string]any)["annotations"].(map[string]any)["wrought.dev/network-config"] = "# no room\n"
 	for want, b := range map[string]built{
+		"the network config is too large":           crowded,
 		"a Hardware that Wrought keeps":             foreign,
 		"is outOfService":                           build(t, fleet(anImage, aDisk, "")+"      outOfService: a bad fan\n"),
 		"no disk to install to":                     build(t, fleet(anImage, "", "")),
