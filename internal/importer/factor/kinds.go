@@ -69,9 +69,9 @@ func isPersonal(parent, key string) bool {
 	case "location":
 		return key != "site"
 	case "bmc":
-		return key == "address" || key == "port" || key == "systemName"
+		return key == "address" || key == "mac" || key == "port" || key == "systemName"
 	case "instance":
 		return key == "hostname" || key == "id"
 	}
-	return key == "mac" || key == "addresses" || key == "serial" || key == "assetTag" || key == "agentID" || key == "bmcRef"
+	return key == "mac" || key == "addresses" || key == "serial" || key == "wwn" || key == "assetTag" || key == "agentID" || key == "bmcRef"
 }
