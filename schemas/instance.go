@@ -50,8 +50,8 @@ type InstanceSettings struct {
 	// disk needs none; a machine with more must say.
 	InstallDisk Name `json:"installDisk,omitempty"`
 
-	// SSHKeys are public keys for the OS. Tinkerbell does not serve them: a
-	// workflow template has to copy them from the annotation wrought.dev/spec.
+	// SSHKeys are public keys for the OS's default user. The Template of install
+	// writes them; Tinkerbell itself does not serve them.
 	// +kubebuilder:validation:MaxItems=256
 	SSHKeys []SSHKey `json:"sshKeys,omitempty"`
 
@@ -60,8 +60,8 @@ type InstanceSettings struct {
 	// address that a port is leased, and not from a port's further addresses.
 	UserData Script `json:"userData,omitempty"`
 
-	// VendorData reaches workflow templates only. Tinkerbell does not serve it to
-	// cloud-init.
+	// VendorData is given to cloud-init beside the user data, by the Template of
+	// install. Tinkerbell itself does not serve it.
 	VendorData Script `json:"vendorData,omitempty"`
 
 	// Tags are served to the OS by the metadata service.

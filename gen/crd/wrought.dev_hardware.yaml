@@ -757,8 +757,8 @@ spec:
                     type: array
                   sshKeys:
                     description: |-
-                      SSHKeys are public keys for the OS. Tinkerbell does not serve them: a
-                      workflow template has to copy them from the annotation wrought.dev/spec.
+                      SSHKeys are public keys for the OS's default user. The Template of install
+                      writes them; Tinkerbell itself does not serve them.
                     items:
                       description: SSHKey is one line of an authorized_keys file.
                       maxLength: 8192
@@ -1675,8 +1675,8 @@ spec:
                     type: string
                   vendorData:
                     description: |-
-                      VendorData reaches workflow templates only. Tinkerbell does not serve it to
-                      cloud-init.
+                      VendorData is given to cloud-init beside the user data, by the Template of
+                      install. Tinkerbell itself does not serve it.
                     maxLength: 131072
                     type: string
                 type: object

@@ -741,7 +741,7 @@ resources: "hardware.wrought.dev": {
 												type:     "array"
 											}
 											sshKeys: {
-												description: "SSHKeys are public keys for the OS. Tinkerbell does not serve them: a\nworkflow template has to copy them from the annotation wrought.dev/spec."
+												description: "SSHKeys are public keys for the OS's default user. The Template of install\nwrites them; Tinkerbell itself does not serve them."
 												items: {
 													description: "SSHKey is one line of an authorized_keys file."
 													maxLength:   8192
@@ -1727,7 +1727,7 @@ resources: "hardware.wrought.dev": {
 												type:        "string"
 											}
 											vendorData: {
-												description: "VendorData reaches workflow templates only. Tinkerbell does not serve it to\ncloud-init."
+												description: "VendorData is given to cloud-init beside the user data, by the Template of\ninstall. Tinkerbell itself does not serve it."
 												maxLength:   131072
 												type:        "string"
 											}

@@ -335,8 +335,8 @@ import (
 	// disk needs none; a machine with more must say.
 	installDisk?: #Name | null
 
-	// SSHKeys are public keys for the OS. Tinkerbell does not serve them: a
-	// workflow template has to copy them from the annotation wrought.dev/spec.
+	// SSHKeys are public keys for the OS's default user. The Template of install
+	// writes them; Tinkerbell itself does not serve them.
 	sshKeys?: [...#SSHKey] & list.MaxItems(256) | null
 
 	// UserData is served to cloud-init or Ignition. It is stored as it is, so
@@ -344,8 +344,8 @@ import (
 	// address that a port is leased, and not from a port's further addresses.
 	userData?: #Script | null
 
-	// VendorData reaches workflow templates only. Tinkerbell does not serve it to
-	// cloud-init.
+	// VendorData is given to cloud-init beside the user data, by the Template of
+	// install. Tinkerbell itself does not serve it.
 	vendorData?: #Script | null
 
 	// Tags are served to the OS by the metadata service.
@@ -1687,8 +1687,8 @@ import (
 	// disk needs none; a machine with more must say.
 	installDisk?: #Name
 
-	// SSHKeys are public keys for the OS. Tinkerbell does not serve them: a
-	// workflow template has to copy them from the annotation wrought.dev/spec.
+	// SSHKeys are public keys for the OS's default user. The Template of install
+	// writes them; Tinkerbell itself does not serve them.
 	sshKeys?: [...#SSHKey] & list.MaxItems(256)
 
 	// UserData is served to cloud-init or Ignition. It is stored as it is, so
@@ -1696,8 +1696,8 @@ import (
 	// address that a port is leased, and not from a port's further addresses.
 	userData?: #Script
 
-	// VendorData reaches workflow templates only. Tinkerbell does not serve it to
-	// cloud-init.
+	// VendorData is given to cloud-init beside the user data, by the Template of
+	// install. Tinkerbell itself does not serve it.
 	vendorData?: #Script
 
 	// Tags are served to the OS by the metadata service.
