@@ -48,6 +48,15 @@ func BenchmarkCuegen(b *testing.B) {
 	}
 }
 
+func BenchmarkCompat(b *testing.B) {
+	for _, name := range []string{"tinkerbell--hardware-v1alpha1", "istio--all"} {
+		b.Run("api="+name+"/by=cuegen", func(b *testing.B) {
+			crds := testtool.Corpus(b, "crds", name+".yaml")
+			testtool.Measure(b, 0, testtool.Built(b, "cuegen"), "--compat", crds, crds)
+		})
+	}
+}
+
 func BenchmarkGeneratedDefinitions(b *testing.B) {
 	cuegen, cue, _ := workspace(b, "schemas")
 	testtool.Run(b, cuegen, "./api/...")

@@ -55,15 +55,6 @@ func claimedBy(claim *schemas.Claim) string {
 	return "claimed by " + claim.Namespace + "/" + claim.Name
 }
 
-// OutOfService returns the reason why the machine is out of service. It is empty
-// while the machine is in service, also if it is to go out when it is released.
-func (m Machine) OutOfService() string {
-	if service, _ := m.service(); service.Status == metav1.ConditionTrue {
-		return service.Message
-	}
-	return ""
-}
-
 // service returns the condition OutOfService, if Git wants the machine out.
 func (m Machine) service() (condition metav1.Condition, leaves bool) {
 	if m.Tinkerbell == nil {

@@ -48,6 +48,8 @@ func BenchmarkCluster(b *testing.B) {
 		{"tinkerbell", "varied", testfleet.Varied, 10, []string{"wrought", "kubectl", "timoni"}, 1},
 		{"wrought", "plain", testfleet.Plain, 1000, []string{"wrought", "kubectl", "timoni"}, 3},
 		{"tinkerbell", "plain", testfleet.Plain, 1000, []string{"wrought", "kubectl"}, 3},
+		{"wrought", "two-ports", testfleet.TwoPorts, 1000, []string{"wrought", "kubectl"}, 3},
+		{"tinkerbell", "two-ports", testfleet.TwoPorts, 1000, []string{"wrought", "kubectl"}, 3},
 		{"wrought", "varied", testfleet.Varied, 1000, []string{"wrought", "kubectl"}, 3},
 		{"wrought", "plain", testfleet.Plain, 10000, []string{"wrought"}, 1},
 	} {
@@ -96,6 +98,31 @@ func (c clusterCase) run(b *testing.B) {
 			r := rigOf("wrought")
 			testtool.Measure(b, 0, r.Program(), r.Args(step.command, step.flags...)...)
 		})
+	}
+}
+
+// BenchmarkGuard plans a guarded change to each machine of a fleet that is all in use.
+func BenchmarkGuard(b *testing.B) {
+	OnlyOnce(b)
+	NeedFull(b)
+	for _, output := range []string{"wrought", "tinkerbell"} {
+		for _, machines := range []int{10, 1000} {
+			b.Run(fmt.Sprintf("output=%s/fleet=two-ports/machines=%d/by=wrought", output, machines), func(b *testing.B) {
+				r := emptyFleet(b, output)
+				r.Values = testfleet.TwoPorts(machines)
+				r.Values.AdmissionPolicy = new(false)
+				r.Values.Output = "tinkerbell"
+				r.Apply()
+				for i := range machines {
+					r.Claim(N(i), fmt.Sprint("node-", i))
+				}
+				r.Values.Output = output
+				r.Expect(0, "apply --allow-takeover")
+
+				r.Pool().InstallDisk = "data1"
+				testtool.Measure(b, 1, r.Program(), r.Args("plan")...)
+			})
+		}
 	}
 }
 

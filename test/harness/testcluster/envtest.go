@@ -2,6 +2,7 @@ package testcluster
 
 import (
 	"errors"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -21,7 +22,11 @@ func startEnvtest(tb testing.TB, extraFlags []string) (config *rest.Config, rest
 		ControlPlaneStopTimeout:  time.Minute,
 	}
 	// An etcd from before 3.5 would keep the server from answering lists out of its cache.
-	env.ControlPlane.Etcd = &envtest.Etcd{Path: testtool.Built(tb, "go.etcd.io/etcd/server/v3")}
+	// A benchmark names one in envtest's own variable.
+	env.ControlPlane.Etcd = &envtest.Etcd{}
+	if os.Getenv("TEST_ASSET_ETCD") == "" {
+		env.ControlPlane.Etcd.Path = testtool.Built(tb, "go.etcd.io/etcd/server/v3")
+	}
 	env.ControlPlane.Etcd.Configure().Disable("unsafe-no-fsync")
 	server := env.ControlPlane.GetAPIServer()
 	// Certificates in a directory of envtest's own would not outlast a restart.

@@ -84,6 +84,19 @@ func Plain(machines int) schemas.Values {
 	return fleet
 }
 
+// TwoPorts is Plain with a second port, which has an address of its own.
+func TwoPorts(machines int) schemas.Values {
+	fleet := Plain(machines)
+	fleet.Networks["storage"] = schemas.Network{CIDR: "10.32.0.0/12"}
+	fleet.Pools["workers"].Instance.BootInterface = "eth0"
+	for i := range machines {
+		m := fleet.Machines[Name(i)]
+		m.Attributes.Interfaces["eth1"] = schemas.InterfaceValues{MAC: mac(i, 1)}
+		m.Instance.Interfaces["eth1"] = schemas.LinkValues{Addresses: map[schemas.Name]schemas.IP{"storage": ipv4(32, i+10)}}
+	}
+	return fleet
+}
+
 // Varied has 24 models, 6 pools with 4 KiB of user data, two networks to a rack,
 // and machines with four ports, a bond, both IP families and labels of their own.
 func Varied(machines int) schemas.Values {

@@ -25,8 +25,8 @@
           "{{ $name }}":
             interfaces: {{ toJson $bond.members }}
             parameters:
-              mii-monitor-interval: 100
               mode: "{{ $bond.mode }}"
+              mii-monitor-interval: 100
         {{- end }}
         {{- with $first.vlan }}
         vlans:
