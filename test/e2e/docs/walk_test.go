@@ -14,7 +14,8 @@ import (
 func TestANewUsersFirstDay(t *testing.T) {
 	cluster, path := clusterWithTinkerbell(t), installed(t)
 	clone := t.TempDir()
-	copyCheckout(t, clone, "go.mod", "go.sum", "module.go", "cmd", "internal", "schemas", "cue.mod", "templates")
+	copyCheckout(t, clone, "go.mod", "go.sum", "module.go", "cmd", "internal", "schemas", "cue.mod", "templates",
+		"timoni.cue", "timoni.ignore", "values.cue", "LICENSE", "examples/vet-workflow.yaml")
 	goEnv := []string{"GOCACHE", "GOMODCACHE", "GOFLAGS"}
 	goValues := strings.Split(testtool.Run(t, "go", append([]string{"env"}, goEnv...)...), "\n")
 
