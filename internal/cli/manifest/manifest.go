@@ -28,7 +28,7 @@ const (
 var Formats = map[string]Format{
 	"yaml": {
 		Name:    "yaml",
-		Encode:  func(object module.Object) ([]byte, error) { return yaml.Marshal(object) },
+		Encode:  func(object module.Object) ([]byte, error) { return yaml.Marshal(withStableOrder(object)) },
 		between: "---\n",
 		end:     "---\n",
 	},
