@@ -19,8 +19,8 @@ import "wrought.dev/wrought/templates/osconfig"
 Check: {
 	Machine=machine:   _
 	Networks=networks: _
-	size:              int
-	hasMTUs:           bool
+	size:              _
+	hasMTUs:           _
 
 	let own = machine.given.own
 	let declared = machine.given.instance

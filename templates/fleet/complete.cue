@@ -45,10 +45,12 @@ Complete: {
 	if given.attributes.interfaces == _|_ {ports: {}}
 	if given.attributes.interfaces != _|_ {
 		ports: attributes.interfaces
-		for name, port in given.attributes.interfaces
-		if len(given.attributes.interfaces) == 1 || name == (*given.instance.bootInterface | "") {
+		if len(given.attributes.interfaces) == 1 for name, port in given.attributes.interfaces {
 			if given.instance.bootInterface == _|_ {instance: bootInterface: name}
 			if given.instance.id == _|_ if port.mac != _|_ {instance: id: ports[name].mac}
+		}
+		if len(given.attributes.interfaces) > 1 if given.instance.id == _|_ if given.attributes.interfaces[given.instance.bootInterface].mac != _|_ {
+			instance: id: ports[given.instance.bootInterface].mac
 		}
 	}
 
@@ -68,7 +70,7 @@ Complete: {
 				if link.addresses != _|_ for network, typed in link.addresses {
 					addresses: (network): {
 						address: net.IPString(typed)
-						if networks[network].shared != _|_ {networks[network].shared}
+						if networks[network].shared != _|_ for key, value in networks[network].shared {(key): value}
 					}
 				}
 			}

@@ -9,6 +9,10 @@
 // set. So each stage starts with `if _previous != _|_`, which finishes the stage
 // before it, and its conditions read only that. A check is called in a field, not
 // inline, where CUE keeps more memory and can crash on a result that it reads twice.
+//
+// A field that is only a reference shares its value. Embedding a value, or unifying
+// it even with a type, works it out again for each machine. So inputs are mostly `_`,
+// and what a pool or a network gives is taken with `for key, value in`.
 package fleet
 
 import "list"
@@ -30,7 +34,7 @@ import "list"
 //	uniqueKeys    what no two machines may share, for Clashes; see unique.cue
 //	hardware      the objects by the machines' names, or none if there are findings
 Fleet: {
-	Input=input: {render: *true | bool}
+	Input=input:  _
 	checkPool:    _
 	checkMachine: _
 
@@ -105,6 +109,6 @@ Fleet: {
 		for network in _networks {[network.uniqueKeys]},
 	], -1)
 
-	_rendered: _hardware & {machines: _machines, filled: _filled, namespace: input.namespace, wanted: input.render && len(findings) == 0}
+	_rendered: _hardware & {machines: _machines, filled: _filled, namespace: input.namespace, wanted: (*input.render | true) && len(findings) == 0}
 	hardware: _rendered.out
 }

@@ -20,7 +20,7 @@ _hardware: {
 			name:      machine.given.name
 			namespace: Namespace
 			labels: {
-				if own.labels == _|_ {pool.labels}
+				if own.labels == _|_ for key, value in pool.labels {(key): value}
 				if own.labels != _|_ {
 					own.labels
 					for key, value in pool.labels if own.labels[key] == _|_ {(key): value}

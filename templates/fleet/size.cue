@@ -30,12 +30,12 @@ _tooLarge: {
 _sizeIfLarge: {
 	machine:   _
 	filled:    _
-	hasRoutes: bool
+	hasRoutes: _
 
 	let given = machine.given
 	_reasons: [
 		if hasRoutes || len(machine.ports) > 8 || len(given.annotations) > len(delivery.Protection) || given.instance.netboot.ipxe != _|_ {true},
-		for key, _ in given.instance if key == "tinkerbell" || key == "sshKeys" || key == "vendorData" {true},
+		for key, _ in given.instance if key =~ "^(tinkerbell|sshKeys|vendorData)$" {true},
 	]
 	if len(_reasons) == 0 {out: 0}
 	if len(_reasons) > 0 {

@@ -70,7 +70,9 @@ func call[In any](pkg lazyPackage, name string, input In) (cue.Value, error) {
 	if err != nil {
 		return cue.Value{}, internal(err)
 	}
-	return compiled.LookupPath(cue.ParsePath(name)).FillPath(cue.ParsePath("input"), input), nil
+	// FillPath would copy the input once more.
+	filled := cuecontext.New().Encode(map[string]In{"input": input}, cue.NilIsAny(true))
+	return compiled.LookupPath(cue.ParsePath(name)).Unify(filled), nil
 }
 
 // field decodes one field of a function's result.
