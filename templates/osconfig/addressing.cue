@@ -1,7 +1,6 @@
 package osconfig
 
 import (
-	"encoding/json"
 	"list"
 	"strings"
 )
@@ -18,14 +17,14 @@ _addressing: {
 	_networks: list.SortStrings([for network, _ in entries {network}])
 	_routes: [
 		for network in _networks if defaults.via[link][network] != _|_ {
-			_route & {to: [if entries[network].address =~ ":" {"::/0"}, "0.0.0.0/0"][0], via: defaults.via[link][network], entry: entries[network]}
+			to: [if entries[network].address =~ ":" {"::/0"}, "0.0.0.0/0"][0], via: defaults.via[link][network], from: entries[network]
 		},
 		for network in _networks if entries[network].routes != _|_ for route in entries[network].routes if route.to !~ _everywhere {
-			_route & {to: route.to, via: route.via, entry: entries[network]}
+			to: route.to, via: route.via, from: entries[network]
 		},
 	]
-	_servers: [for network in _networks if entries[network].nameservers != _|_ for server in entries[network].nameservers {server}]
-	_domains: [for network in _networks if entries[network].domain != _|_ {entries[network].domain}]
+	_servers: [for network in _networks if entries[network].nameservers != _|_ for server in entries[network].nameservers {"\"\(server)\""}]
+	_domains: [for network in _networks if entries[network].domain != _|_ {"\"\(entries[network].domain)\""}]
 
 	out: strings.Join([
 		"      addresses:\n",
@@ -36,25 +35,21 @@ _addressing: {
 			if entry.prefix == 0 {"        - \"\(entry.address)/\([if entry.address =~ ":" {128}, 32][0])\"\n"}
 		},
 		if len(_routes) > 0 {"      routes:\n"},
-		for route in _routes {route.out},
+		for route in _routes let reach = [
+			// DHCP marks a route without a router by the zero address, which cloud-init needs too.
+			if route.via == "0.0.0.0" || route.via == "::" {", scope: link"},
+			if route.from.prefix == 0 || (*route.from.onLink | false) {", on-link: true"},
+			"",
+		][0] {"        - {to: \"\(route.to)\", via: \"\(route.via)\"\(reach)}\n"},
 		if len(_servers)+len(_domains) > 0 {"      nameservers:\n"},
-		if len(_servers) > 0 {"        addresses: \(json.Marshal((_once & {each: _servers}).out))\n"},
-		if len(_domains) > 0 {"        search: \(json.Marshal((_once & {each: _domains}).out))\n"},
+		if len(_servers) > 0 {"        addresses: \((_eachOnce & {of: _servers}).out)\n"},
+		if len(_domains) > 0 {"        search: \((_eachOnce & {of: _domains}).out)\n"},
 	], "")
 }
 
-// _route takes to, via, and the entry of the address that it leaves from.
-_route: {
-	to:    string
-	via:   string
-	entry: _
-
-	// DHCP marks a route without a router by the zero address, which cloud-init needs too.
-	let reach = [if via == "0.0.0.0" || via == "::" {", scope: link"}, if entry.prefix == 0 || (*entry.onLink | false) {", on-link: true"}, ""][0]
-	out: "        - {to: \"\(to)\", via: \"\(via)\"\(reach)}\n"
-}
-
-_once: {
-	each: _
-	out: [for i, item in each if !list.Contains(list.Take(each, i), item) {item}]
+// _eachOnce writes a list of quoted addresses or domains, less those that it repeats.
+_eachOnce: {
+	of: _
+	_first: [for i, item in of if !list.Contains(list.Take(of, i), item) {item}]
+	out: "[\(strings.Join(_first, ","))]"
 }

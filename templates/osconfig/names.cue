@@ -12,14 +12,13 @@ import (
 //
 // In:  of, the name; tags, those of the link's VLANs, which are called NAME.TAG.
 _linuxName: {
-	of: string
-	tags: [...]
+	of:   string
+	tags: _
 
-	_unfit: [if of !~ _usable || of =~ _reserved {true}, if len(of) > 10 for tag in tags if len("\(of).\(tag)") > 15 {true}]
-	if len(_unfit) == 0 {out: of}
-	if len(_unfit) > 0 {
-		out: "\(*regexp.Find("[a-zA-Z]{1,3}", of) | "if")-\(strings.SliceRunes(hex.Encode(sha256.Sum224(of)), 0, 6))"
-	}
+	out: [
+		if of =~ _usable if of !~ _reserved if len([if len(of) > 10 for tag in tags if len("\(of).\(tag)") > 15 {tag}]) == 0 {of},
+		"\(*regexp.Find("[a-zA-Z]{1,3}", of) | "if")-\(strings.SliceRunes(hex.Encode(sha256.Sum224(of)), 0, 6))",
+	][0]
 }
 
 // ifupdown takes a name with a dot for a VLAN, and systemd one of digits for an index.

@@ -27,13 +27,13 @@ NetworkConfig: {
 	]
 
 	_addressed: len([if Instance.interfaces != _|_ for config in Instance.interfaces if config.addresses != _|_ for _ in config.addresses {true}]) > 0
-	out: strings.Join([
-		if _addressed || len(_held.clients) > 0 for text in [
-			"network:\n  version: 2\n",
-			// cloud-init reads the sections in this order.
-			for section in ["ethernets", "bonds", "vlans"]
-			let devices = [for link in _rendered for device in link[section] {device}]
-			if len(devices) > 0 {"  \(section):\n\(strings.Join(list.SortStrings(devices), ""))"},
-		] {text},
-	], "")
+
+	// cloud-init reads the sections in this order. Text is copied by interpolation, here
+	// and in _link, since a bare reference can render it again.
+	_sections: [
+		for section in ["ethernets", "bonds", "vlans"]
+		let devices = strings.Join(list.SortStrings([for link in _rendered for device in link[section] {"\(device)"}]), "")
+		if devices != "" {"  \(section):\n\(devices)"},
+	]
+	out: [if _addressed || len(_held.clients) > 0 {"network:\n  version: 2\n\(strings.Join(_sections, ""))"}, ""][0]
 }

@@ -2,22 +2,17 @@ package tinkerbell
 
 import "list"
 
-// _bmcName names the Rufio Machine of a Hardware.
-_bmcName: {
-	of: _
-	out: [if of.spec.instance.tinkerbell.hardware.bmcRef.name != _|_ {of.spec.instance.tinkerbell.hardware.bmcRef.name}, "bmc-\(of.metadata.name)"][0]
-}
-
-// _rufioMachine renders the BMC of source, a Hardware that has one.
+// _rufioMachine renders the BMC of source, a Hardware that has one, under this name.
 _rufioMachine: {
-	source: _
+	source:    _
+	Name=name: string
 
 	let bmc = source.spec.attributes.bmc
 	out: {
 		apiVersion: "bmc.tinkerbell.org/v1alpha1"
 		kind:       "Machine"
 		metadata: {
-			name: (_bmcName & {of: source}).out
+			name:        Name
 			namespace:   source.metadata.namespace
 			labels:      source.metadata.labels
 			annotations: source.metadata.annotations
@@ -30,17 +25,15 @@ _rufioMachine: {
 			if bmc.systemName != _|_ {
 				let options = source.spec.instance.tinkerbell.machine.connection.providerOptions
 				host: [if _host =~ "://" || options.rpc != _|_ || options.homeassistant != _|_ {_host}, "https://\(_host)"][0]
+				providerOptions: redfish: systemName: bmc.systemName
 				if bmc.providers == _|_ {providerOptions: preferredOrder: ["gofish"]}
 			}
-			if bmc.insecureTLS == _|_ {insecureTLS: false}
-			if bmc.insecureTLS != _|_ {insecureTLS: bmc.insecureTLS}
+			insecureTLS: [if bmc.insecureTLS != _|_ {bmc.insecureTLS}, false][0]
 			authSecretRef: {
 				namespace: source.metadata.namespace
-				if bmc.secretName == _|_ {name: "bmc-\(source.metadata.name)-auth"}
-				if bmc.secretName != _|_ {name: bmc.secretName}
+				name: [if bmc.secretName != _|_ {bmc.secretName}, "bmc-\(source.metadata.name)-auth"][0]
 			}
 			if bmc.providers != _|_ {providerOptions: preferredOrder: bmc.providers}
-			if bmc.systemName != _|_ {providerOptions: redfish: systemName: bmc.systemName}
 			if bmc.cipherSuite != _|_ {providerOptions: ipmitool: cipherSuite: "\(bmc.cipherSuite)"}
 
 			// Rufio falls back from one driver to the next. On its usual port, the

@@ -3,6 +3,7 @@ package tinkerbell
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"list"
 	"strings"
 
 	"wrought.dev/wrought/templates/tinkerbell/rules"
@@ -18,7 +19,7 @@ _carry: {
 
 	_parts: {
 		attributes: _sortedJSON & {of: spec.attributes}
-		instance: _sortedJSON & {of: {for key, value in spec.instance if _notCarried[key] == _|_ {(key): value}}}
+		instance: _sortedJSON & {of: {for key, value in spec.instance if key !~ _notCarried {(key): value}}}
 	}
 	carried: #"{"attributes":\#(_parts.attributes.out),"instance":\#(_parts.instance.out)}"#
 
@@ -27,9 +28,9 @@ _carry: {
 	let connection = spec.instance.tinkerbell.machine.connection
 	_guarded: [
 		for name, part in _parts for kind in _structsLast
-		for member in part.members if member =~ kind if member !~ _harmless[name] {
+		for pair in list.SortStrings([for member in part.members if member =~ kind if member !~ _harmless[name] {
 			"[\(strings.Replace(member, ":", ",", 1))]"
-		},
+		}]) {pair},
 		if connection != _|_ {(_sortedJSON & {of: connection}).out},
 	]
 	digest: hex.Encode(sha256.Sum224("[\(strings.Join(_guarded, ","))]"))
@@ -41,4 +42,4 @@ _structsLast: [#"^"\w+":[^{]"#, #"^"\w+":[{]"#]
 _harmless: {for part, facts in rules.Harmless.facts {(part): "^\"(\(strings.Join([for key, _ in facts {key}], "|")))\""}}
 
 // Tinkerbell's own fields hold these whole, and they may be large.
-_notCarried: {userData: true, vendorData: true, netboot: true, tags: true, outOfService: true, tinkerbell: true}
+_notCarried: "^(userData|vendorData|netboot|tags|outOfService|tinkerbell)$"

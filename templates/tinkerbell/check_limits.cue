@@ -34,7 +34,7 @@ _checkSize: {
 	annotations: _
 	size:        int
 
-	_carried: len(json.Marshal([spec.attributes, {for key, value in spec.instance if _notCarried[key] == _|_ {(key): value}}]))
+	_carried: len(json.Marshal([spec.attributes, {for key, value in spec.instance if key !~ _notCarried {(key): value}}]))
 	_annotated: _carried + list.Sum([0, for key, value in annotations {len(key) + len(value)}])
 	findings: [
 		if size <= fleet.LargestObject if _annotated > _largestAnnotations {

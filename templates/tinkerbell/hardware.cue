@@ -36,12 +36,9 @@ _hardware: {
 			}
 		}
 		spec: {
-			if Instance.tinkerbell.askByMAC == _|_ {agentID: Instance.id}
-			if Instance.tinkerbell.askByMAC != _|_ if !Instance.tinkerbell.askByMAC {agentID: Instance.id}
+			if [if wiring.passes if Instance.tinkerbell.askByMAC != _|_ {!Instance.tinkerbell.askByMAC}, true][0] {agentID: Instance.id}
 			if Instance.bootInterface != _|_ {interfaces: _ports.out}
-			if attributes.bmc != _|_ || Instance.tinkerbell.hardware.bmcRef != _|_ {
-				bmcRef: {apiGroup: "bmc.tinkerbell.org", kind: "Machine", name: (_bmcName & {of: source}).out}
-			}
+			if wiring.bmcName != "" {bmcRef: {apiGroup: "bmc.tinkerbell.org", kind: "Machine", name: wiring.bmcName}}
 
 			// Cluster API's provider erases the first disk.
 			if Instance.installDisk != _|_ {
@@ -64,13 +61,13 @@ _hardware: {
 					hostname: Instance.hostname
 					if len(wiring.held) > 0 {
 						ips: [for port in wiring.ports if wiring.held[port] != _|_ for held in wiring.held[port] {
-							if Instance.tinkerbell.interfaces[port].ips == _|_ {held.ip}
-							if Instance.tinkerbell.interfaces[port].ips != _|_ {held.ip, Instance.tinkerbell.interfaces[port].ips}
+							for key, value in held.ip {(key): value}
+							if wiring.passes if Instance.tinkerbell.interfaces[port].ips != _|_ {Instance.tinkerbell.interfaces[port].ips}
 						}]
 					}
 					if Instance.tags != _|_ {tags: Instance.tags}
 					if Instance.os != _|_ {operating_system: {for key, value in Instance.os if _osKeys[key] != _|_ {(_osKeys[key]): value}}}
-					if Instance.tinkerbell.consoleLogins != _|_ if Instance.tinkerbell.consoleLogins if Instance.sshKeys != _|_ {
+					if wiring.passes if Instance.tinkerbell.consoleLogins != _|_ if Instance.tinkerbell.consoleLogins if Instance.sshKeys != _|_ {
 						ssh_keys: Instance.sshKeys
 					}
 				}

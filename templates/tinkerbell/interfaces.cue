@@ -13,22 +13,27 @@ _interfaces: {
 	let instance = wiring.instance
 	out: [for port in wiring.ports {
 		netboot: _netboot
-
-		// With DHCP on, Tinkerbell leases 0.0.0.0 to a port without an address, and
-		// crashes on one with an IPv6 address.
-		disableDhcp: wiring.refused[port] != _|_ || wiring.held[port][0].ip.netmask == _|_
 		dhcp: {
 			mac:      attributes.interfaces[port].mac
 			hostname: instance.hostname
 			if attributes.arch != _|_ {arch: attributes.arch}
 			if attributes.firmware != _|_ {uefi: attributes.firmware == "uefi"}
-			if wiring.held[port] == _|_ {lease_time: _leaseSeconds}
-			if wiring.held[port] != _|_ let first = wiring.held[port][0] {
+		}
+
+		// With DHCP on, Tinkerbell leases 0.0.0.0 to a port without an address, and
+		// crashes on one with an IPv6 address.
+		if wiring.held[port] == _|_ {
+			disableDhcp: true
+			dhcp: lease_time: _leaseSeconds
+		}
+		if wiring.held[port] != _|_ let first = wiring.held[port][0] {
+			disableDhcp: wiring.refused[port] != _|_ || first.ip.family == 6
+			dhcp: {
 				ip: first.ip
-				for key, value in first.network if _dhcpKeys[key] != _|_ {(_dhcpKeys[key]): value}
-				if first.network.leaseSeconds == _|_ {lease_time: _leaseSeconds}
+				for key, name in _dhcpKeys if first.network[key] != _|_ {(name): first.network[key]}
+				lease_time: [if first.network.leaseSeconds != _|_ {first.network.leaseSeconds}, _leaseSeconds][0]
 				if first.network.vlan != _|_ {vlan_id: "\(first.network.vlan)"}
-				if first.network.routes[0] != _|_ if first.network.address !~ ":" {
+				if first.network.routes[0] != _|_ if first.ip.family == 4 {
 					classless_static_routes: (_dhcpRoutes & {of: first.network}).out
 				}
 			}
@@ -49,7 +54,7 @@ _interfaces: {
 // Without a lease, Tinkerbell hands out one of no time at all.
 _leaseSeconds: 86400
 
-_dhcpKeys: {nameservers: "name_servers", ntp: "time_servers", domain: "domain_name", leaseSeconds: "lease_time"}
+_dhcpKeys: {nameservers: "name_servers", ntp: "time_servers", domain: "domain_name"}
 
 // A DHCP client that is sent routes ignores the gateway (RFC 3442), so the
 // default route goes with them.

@@ -2,7 +2,7 @@ package tinkerbell
 
 import (
 	"encoding/json"
-	"list"
+	"strings"
 
 	"wrought.dev/wrought/templates/fleet"
 	"wrought.dev/wrought/templates/osconfig"
@@ -23,7 +23,7 @@ _networkConfig: {
 	// LargestObject leaves room for a small one.
 	let annotations = hardware.metadata.annotations
 	out: [
-		if list.Sum([len(_config.out) + len(carried), for key, value in annotations {len(key) + len(value)}]) > _largestAnnotations
+		if len(strings.Join([_config.out, carried, for key, value in annotations {key + value}], "")) > _largestAnnotations
 		if _config.out != "" {_noRoom},
 		if len(_config.out) > 16Ki
 		let whole = [_config.out, carried, annotations, mapped, *hardware.spec.instance.tinkerbell | {}]

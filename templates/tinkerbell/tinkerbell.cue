@@ -23,13 +23,13 @@ Map: {
 		_first: _hardware & {wiring: Wired}
 		if Wired.attributes.bmc == _|_ {objects: [_first.out]}
 		if Wired.attributes.bmc != _|_ {
-			_second: _rufioMachine & {source: Wired.source}
+			_second: _rufioMachine & {source: Wired.source, name: Wired.bmcName}
 			objects: [_first.out, _second.out]
 		}
 	}]
 	results: [if _rendered != _|_ for Rendered in _rendered {
-		if Rendered.wired.instance.tinkerbell == _|_ {objects: Rendered.objects}
-		if Rendered.wired.instance.tinkerbell != _|_ {
+		if !Rendered.wired.passes {objects: Rendered.objects}
+		if Rendered.wired.passes {
 			_passed: _passThrough & {rendered: Rendered.objects, ports: Rendered.wired.ports, passed: Rendered.wired.instance.tinkerbell}
 			objects: _passed.objects
 		}

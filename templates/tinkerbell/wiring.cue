@@ -5,12 +5,23 @@ import "list"
 // _wiring works out what each port answers DHCP for.
 //
 // In:  source, Wrought's Hardware.
-// Out: its attributes and instance; ports, refused and held, which are explained below.
+// Out: its attributes and instance; the other fields, which are explained below.
 _wiring: {
 	source: _
 
 	attributes: source.spec.attributes
 	instance:   source.spec.instance
+
+	// passes says whether there is a pass-through.
+	passes: instance.tinkerbell != _|_
+
+	// bmcName names the Rufio Machine, or is "" if the Hardware refers to none.
+	bmcName: [
+		if passes if instance.tinkerbell.hardware.bmcRef.name != _|_ {instance.tinkerbell.hardware.bmcRef.name},
+		if passes if instance.tinkerbell.hardware.bmcRef != _|_ {"bmc-\(source.metadata.name)"},
+		if attributes.bmc != _|_ {"bmc-\(source.metadata.name)"},
+		"",
+	][0]
 
 	// Cluster API's provider boots the first interface.
 	ports: [
