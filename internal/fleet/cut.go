@@ -7,12 +7,12 @@ import (
 	"wrought.dev/wrought/schemas"
 )
 
-// A slice's length balances the cost of an evaluation against CUE's quadratic structs.
+// A slice's length balances the cost of an evaluation against its memory, and CUE's quadratic structs.
 const (
-	shortestSlice = 32
-	longestSlice  = 128
+	shortestSlice = 24
+	longestSlice  = 64
 	// One name in so many ends a slice that is long enough.
-	cutRarity = 32
+	cutRarity = 16
 )
 
 // cut splits sorted names at places that the names themselves pick. A new

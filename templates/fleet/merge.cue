@@ -14,25 +14,17 @@ _mergeAt: [for depth in list.Range(0, 10, 1) {
 	Base=base: _
 	Own=own:   _
 
-	_inBoth: [for key, _ in own if base[key] != _|_ {key}]
 	_nested: {
 		{}
 
 		// MinFields tells a struct, which `& {}` would copy.
-		for key in _inBoth if struct.MinFields(base[key], 0) != _|_ {
+		for key, _ in own if struct.MinFields(base[key], 0) != _|_ {
 			(key): _mergeAt[depth+1] & {base: Base[key], own: Own[key]}
 		}
 	}
 	out: {
-		// Most structs share no key, and a look-up that fails is dear.
-		if len(_inBoth) == 0 {
-			for key, value in base {(key): value}
-			for key, value in own {(key): value}
-		}
-		if len(_inBoth) > 0 {
-			for key, value in base if own[key] == _|_ {(key): value}
-			for key, value in own if _nested[key] == _|_ {(key): value}
-			for key, merge in _nested {(key): merge.out}
-		}
+		for key, value in base if own[key] == _|_ {(key): value}
+		for key, value in own if _nested[key] == _|_ {(key): value}
+		for key, merge in _nested {(key): merge.out}
 	}
 }]
