@@ -49,7 +49,7 @@ func (r *repository) measure(name string, edited int, args ...string) {
 }
 
 // Helm has no cache, and reads the fleet from one file.
-func BenchmarkAfterAnEdit(b *testing.B) {
+func BenchmarkAfterEdit(b *testing.B) {
 	for _, s := range shapes {
 		for _, output := range []string{"wrought", "tinkerbell"} {
 			b.Run(fmt.Sprintf("fleet=%s/output=%s/machines=5000", s.name, output), func(b *testing.B) {

@@ -57,7 +57,7 @@ func Levels(ctx context.Context, revisions []Revision) ([][]Level, error) {
 			if levels[i] = shared; shared != nil {
 				continue
 			}
-			ends, err := mapEach(revisions[i].Before, revisions[i].After)
+			ends, err := Map(revisions[i].Before, revisions[i].After)
 			if err == nil {
 				levels[i], err = revisions[i].levels(ends[0], ends[1])
 			}
@@ -110,7 +110,7 @@ func (r Revision) levels(before, after machine.Machine) ([]Level, error) {
 		}
 		// The verdict has this change only under Tinkerbell's names, if at all. So try it
 		// alone, as the first to be made and as the last: one of the two may be invalid.
-		steps, err := mapEach(withField(r.Before, r.After, change), withField(r.After, r.Before, change))
+		steps, err := Map(withField(r.Before, r.After, change), withField(r.After, r.Before, change))
 		if err != nil {
 			return nil, err
 		}
@@ -139,8 +139,9 @@ func levelBetween(before, after machine.Machine) (Level, []write.Change) {
 	return Harmless, nil
 }
 
-// mapEach gives a machine without objects for a Hardware that Tinkerbell cannot take.
-func mapEach(hardware ...*kube.Object) ([]machine.Machine, error) {
+// Map returns the machine that each Wrought Hardware becomes. It has no objects if
+// Tinkerbell cannot take it.
+func Map(hardware ...*kube.Object) ([]machine.Machine, error) {
 	mapped, err := tinkerbell.Map(hardware...)
 	machines := make([]machine.Machine, len(mapped))
 	for i, m := range mapped {

@@ -73,29 +73,41 @@ func (p *Plan) guardHardware(task *Task, have, want machine.Machine) error {
 }
 
 // judgeMapping compares Tinkerbell's objects with what a Hardware maps to.
-func judgeMapping(have machine.Machine, hardware *kube.Object) (verdict guard.Verdict, err error) {
-	sources := slices.DeleteFunc([]*kube.Object{hardware, have.Hardware}, func(o *kube.Object) bool { return o == nil })
-	mapped, err := tinkerbell.Map(sources...)
+func judgeMapping(have machine.Machine, hardware *kube.Object) (live guard.Verdict, err error) {
+	mapped, err := guard.Map(hardware)
 	if err != nil {
-		return verdict, err
+		return live, err
 	}
-	next := machine.From(have.Namespace, have.Name, mapped[0].Objects...)
-
-	// An approval is spent once it is applied, although the controller may be behind.
-	if have.Hardware != nil {
-		verdict = guard.Judge(machine.From(have.Namespace, have.Name, mapped[1].Objects...), next, have.Use())
-		verdict.Approved = delivery.Approved(&have.Hardware.ObjectMeta, &hardware.ObjectMeta)
-	}
+	next := mapped[0]
 	if have.Tinkerbell == nil || next.Tinkerbell == nil {
-		return verdict, nil
+		return judgeAgainstApplied(have, hardware, next)
 	}
 	_, written, err := guard.Prepare(write.Controller, have, next)
 	if err != nil {
+		return live, err
+	}
+	if live = guard.Judge(have, written, have.Use()); len(live.Changes) == 0 || !live.Approved {
+		return live, nil
+	}
+
+	// An approval is spent once it is applied, although the controller may be behind.
+	applied, err := judgeAgainstApplied(have, hardware, next)
+	live.Approved = !applied.Refuses()
+	return live, err
+}
+
+// judgeAgainstApplied compares next, which hardware maps to, with what the live Hardware does.
+func judgeAgainstApplied(have machine.Machine, hardware *kube.Object, next machine.Machine) (verdict guard.Verdict, err error) {
+	if have.Hardware == nil {
+		return verdict, nil
+	}
+	applied, err := guard.Map(have.Hardware)
+	if err != nil {
 		return verdict, err
 	}
-	live := guard.Judge(have, written, have.Use())
-	live.Approved = live.Approved && !verdict.Refuses()
-	return live, nil
+	verdict = guard.Judge(applied[0], next, have.Use())
+	verdict.Approved = delivery.Approved(&have.Hardware.ObjectMeta, &hardware.ObjectMeta)
+	return verdict, nil
 }
 
 func (p *Plan) flagVerdict(task *Task, use string, verdict guard.Verdict) {
