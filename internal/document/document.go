@@ -5,6 +5,8 @@
 // whatever may not mean what it seems to. SplitYAML and JSONStream read the
 // objects that other tools print, and leave it to the caller to judge each field.
 //
+// JSON values files go through the CUE reader, since they may have comments.
+//
 // No finding quotes a value, since that may be a password.
 package document
 

@@ -60,6 +60,10 @@ _checkPassThrough: {
 				code: "conflict", _at: ["interfaces", port, "dhcp", "boot_file_name"]
 				message: "is sent at every boot, although netboot.policy is never"
 			},
+			if len(tftp) == 2 if machine.given.own.outOfService != _|_ {
+				code: "conflict", _at: ["interfaces", port, "dhcp", "boot_file_name"]
+				message: "is sent at every boot, although the machine is outOfService; set it and tftp_server_name to \"\" on the machine"
+			},
 			if entry.netboot.ipxe != _|_
 			if entry.netboot.ipxe.url != _|_ || instance.netboot.ipxe.url != _|_
 			if entry.netboot.ipxe.contents != _|_ || instance.netboot.ipxe.script != _|_ {
