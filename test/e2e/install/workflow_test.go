@@ -68,6 +68,7 @@ type built struct {
 // buildAll returns the machines in the order of their names.
 func buildAll(t *testing.T, values string) (machines []built) {
 	t.Helper()
+	testtool.Slow(t)
 	result := wrought(t, values, "build", "dc1")
 	if result.Status != 0 {
 		t.Fatal(result.Stderr)
