@@ -83,16 +83,6 @@ type booted struct {
 	Network        map[string]any
 }
 
-// validators returns the usr folder that has Debian's cloud-init, or skips the test.
-func validators(t *testing.T) string {
-	testtool.Slow(t)
-	root := os.Getenv("WROUGHT_VALIDATORS")
-	if root == "" {
-		t.Skip("WROUGHT_VALIDATORS does not name a folder with Debian's cloud-init")
-	}
-	return filepath.Join(root, "usr")
-}
-
 func python(t *testing.T, usr string, args ...string) string {
 	t.Helper()
 	command := []string{"PATH=" + usr + "/bin:/usr/bin:/bin", "PYTHONPATH=" + usr + "/lib/python3/dist-packages", "python3"}
@@ -109,7 +99,7 @@ func boot(t *testing.T, usr string, m *testmachine.Machine) (got booted) {
 }
 
 func TestCloudInitKeepsAllBesideTheProvidersUserData(t *testing.T) {
-	usr := validators(t)
+	usr := testtool.Validators(t, "usr")
 	const vendorData = "#cloud-config\nruncmd: [tune]\nwrite_files: [{path: /etc/motd, content: hello}]\ntimezone: Europe/Paris\nusers: [{name: ops}]\n"
 	key := "ssh-ed25519 GIT " + awkward
 	b := build(t, fleet(anImage+serveMetadata(t, bootMAC, providerData), aDisk,
@@ -128,7 +118,7 @@ func TestCloudInitKeepsAllBesideTheProvidersUserData(t *testing.T) {
 }
 
 func TestCloudInitBootsWithNoServer(t *testing.T) {
-	usr := validators(t)
+	usr := testtool.Validators(t, "usr")
 	const script = "#!/bin/sh\necho hello\n"
 	for instance, scripts := range map[string][]string{"": nil, "vendorData: " + quoted(script): {script}} {
 		m := installed(t, build(t, fleet(anImage, aDisk, instance)))

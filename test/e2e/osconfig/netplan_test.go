@@ -15,13 +15,9 @@ import (
 )
 
 // validator prepares a program of Debian's netplan.io or cloud-init, which must
-// succeed. WROUGHT_VALIDATORS is the folder that they are unpacked in, or /.
+// succeed.
 func validator(t *testing.T, program ...string) func(t *testing.T, args ...string) (stderr string) {
-	testtool.Slow(t)
-	root := os.Getenv("WROUGHT_VALIDATORS")
-	if root == "" {
-		t.Skip("WROUGHT_VALIDATORS does not name a folder with Debian's netplan.io and cloud-init")
-	}
+	root := testtool.Validators(t)
 	usr := filepath.Join(root, "usr")
 	libraries, _ := filepath.Glob(filepath.Join(root, "lib", "*-linux-*"))
 	more, _ := filepath.Glob(filepath.Join(usr, "lib", "*-linux-*"))

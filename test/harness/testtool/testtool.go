@@ -28,10 +28,22 @@ func Slow(tb testing.TB) {
 // Corpus returns a path in the directory of public files, or skips the test.
 func Corpus(tb testing.TB, path ...string) string {
 	tb.Helper()
+	return under(tb, "WROUGHT_CORPUS", "the directory of public files", path)
+}
+
+// Validators returns a path in the folder where Debian's netplan.io and cloud-init are
+// unpacked, which may be /, or skips the test.
+func Validators(tb testing.TB, path ...string) string {
+	tb.Helper()
+	return under(tb, "WROUGHT_VALIDATORS", "a folder with Debian's netplan.io and cloud-init", path)
+}
+
+func under(tb testing.TB, variable, what string, path []string) string {
+	tb.Helper()
 	Slow(tb)
-	dir := os.Getenv("WROUGHT_CORPUS")
+	dir := os.Getenv(variable)
 	if dir == "" {
-		tb.Skip("WROUGHT_CORPUS does not name the directory of public files")
+		tb.Skipf("%s does not name %s", variable, what)
 	}
 	return filepath.Join(append([]string{dir}, path...)...)
 }
