@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -33,24 +34,20 @@ func WriteTree(w io.Writer, values *document.Node) error {
 	out := bufio.NewWriter(w)
 	_, _ = out.WriteString("values:\n")
 	for _, section := range values.Children {
-		parts := []*document.Node{section}
+		parts, depth := []*document.Node{section}, 1
 		if section.Filled() != nil && section.IsMap() {
 			_, _ = out.WriteString("  " + section.Key + ":\n")
-			parts = section.Children
+			parts, depth = section.Children, 2
 		}
 		// The encoder holds on to all that it has written, so each part has its own.
 		for _, part := range parts {
-			depth := 2
-			if part == section {
-				depth = 1
-			}
 			text, err := encode(&document.Node{Children: []*document.Node{part}}, depth)
 			if err != nil {
 				return err
 			}
 			for line := range bytes.Lines(text) {
 				if len(line) > 1 {
-					_, _ = out.WriteString("    "[:2*depth])
+					_, _ = out.WriteString(strings.Repeat("  ", depth))
 				}
 				_, _ = out.Write(line)
 			}
